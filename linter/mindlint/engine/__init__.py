@@ -1,0 +1,1 @@
+"""Selection, suppression, redaction, the baseline, fixes and workers."""

@@ -1,0 +1,1 @@
+"""Key shapes, the scanner and redaction."""

@@ -1,0 +1,1 @@
+"""Markdown, front matter and JSON as syntax with exact spans."""

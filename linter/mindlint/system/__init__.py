@@ -1,0 +1,1 @@
+"""All I/O: the disk, git, the cache and locks."""

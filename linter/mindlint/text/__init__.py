@@ -1,0 +1,1 @@
+"""Decoding, spans, edits and word matching."""

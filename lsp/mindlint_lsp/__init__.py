@@ -1,0 +1,1 @@
+"""The mindlint language server."""
