@@ -1,0 +1,56 @@
+"""Reads a name such as `DB_PASSWORD`, `apiKey` or `cache key`, and says how much it vouches for its value."""
+
+from mindlint.secrets.patterns import compiled
+
+PASSWORD = "password"
+KEY = "key"
+VAGUE = "vague"  # a bare `key` or `token`, which also name map keys, hashes and the pieces of a parser's input
+
+
+def _words(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_PASSWORD_ENDINGS = ("password", "passwd", "passphrase", "passcode", "pwd", "khau", "sshpass", "storepass", "dbpass")
+_KEY_ENDINGS = ("secret", "bearer", "credential", "apikey", "accesskey", "secretkey", "appkey", "authtoken", "apitoken")
+_SECRET_QUALIFIERS = _words(
+    "access account admin api app application auth authorization bearer bot client encryption hmac jwt license master "
+    "oauth private refresh secret security service session signing subscription webhook"
+)
+_HARMLESS_QUALIFIERS = _words(
+    "anon cache cancellation continuation correlation csrf cursor dedup dedupe design foreign gpg hash hashed host "
+    "idempotency next object page pagination partition pgp pub public publishable resume routing row s3 site sort "
+    "sync websocket xsrf"
+)
+# After the stem, these make it the name of something about the secret: `key_id`, `PASSWORD_HASH`.
+_HARMLESS_SUFFIXES = _words(
+    "address arn checksum count digest dir endpoint env file fingerprint format hash header hint id ids label length "
+    "name path pattern prefix ref regex sha sid thumbprint type uri url uuid var version"
+)
+_WORD = r"[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*"
+
+
+def meaning_of(text: str, stem_start: int, name_end: int) -> str | None:
+    """PASSWORD, KEY or VAGUE for the English name around a stem, or None if it names no secret."""
+    window = max(0, stem_start - 40)
+    words = list(compiled(_WORD).finditer(text, window, name_end))
+    at = sum(word.start() <= stem_start for word in words) - 1
+    head = words[at][0].lower().rstrip("0123456789")
+    # The qualifier is the word just before: `api_key`, `apiKey`, `API key`.
+    qualifier = words[at - 1][0].lower() if at and words[at].start() - words[at - 1].end() <= 1 else ""
+    if not _HARMLESS_SUFFIXES.isdisjoint(word[0].lower() for word in words[at + 1 :]):
+        return None
+    if head == "basic":
+        return KEY if "authorization" in text[window:stem_start].lower() else None
+    if head == "pass" or head.removesuffix("s").endswith(_PASSWORD_ENDINGS) or head.endswith(_PASSWORD_ENDINGS):
+        return None if qualifier == "hashed" else PASSWORD
+    head = head.removesuffix("s")
+    if head.endswith(_KEY_ENDINGS):
+        return KEY
+    if not head.endswith(("key", "token")):
+        return None
+    qualifier = head.removesuffix("key").removesuffix("token") or qualifier
+    if qualifier in _HARMLESS_QUALIFIERS or "PUBLIC_" in text[max(0, stem_start - 24) : stem_start]:
+        return None
+    is_variable = words[at][0].isupper() and text[stem_start - 1 : stem_start] == "_"
+    return KEY if is_variable or qualifier in _SECRET_QUALIFIERS else VAGUE

@@ -1,0 +1,14 @@
+"""Patterns that are compiled on first use: most texts need none, and one costs as much as scanning 10 KB."""
+
+import re
+from functools import cache
+
+LOWER = "abcdefghijklmnopqrstuvwxyz"
+DIGITS = "0123456789"
+ALNUM = LOWER + LOWER.upper() + DIGITS
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """In ASCII mode, so that a word ends where Chinese text starts."""
+    return re.compile(pattern, re.ASCII)

@@ -1,0 +1,38 @@
+"""Recognises values that a person typed to stand for a secret.
+
+Each test has to be one that a generated key all but never meets, since a hidden key is worse than a false alarm.
+"""
+
+from mindlint.secrets.patterns import compiled
+from mindlint.secrets.randomness import JUDGED_LENGTH
+
+ELLIPSES = ("...", "\N{HORIZONTAL ELLIPSIS}")
+
+_FILLERS = ("xxxxx", "XXXXX", "***", "...", "00000000", "12345678", "abcdefg", "ABCDEFG")
+_WORDS = ("example", "sample", "placeholder", "redacted", "changeme", "replace", "password", "notreal", "yourapi")
+_SPELLINGS = _FILLERS + tuple(spelling for word in _WORDS for spelling in (word, word.upper(), word.title()))
+# These are short enough to turn up in a key by chance, so they count only between separators.
+_SHORT_WORDS = frozenset({"your", "here", "fake", "dummy", "mock", "xxxx"})
+
+
+def is_placeholder(value: str) -> bool:
+    value = value[:JUDGED_LENGTH]
+    if any(spelling in value for spelling in _SPELLINGS):
+        return True
+    parts = compiled("[a-z0-9]+").findall(value.lower())
+    if not parts or not _SHORT_WORDS.isdisjoint(parts):
+        return True
+    longest = max(parts, key=len)
+    return _is_patterned("".join(parts)) or (len(longest) >= 12 and _is_patterned(longest))
+
+
+def _is_patterned(value: str) -> bool:
+    """Whether most characters follow from those before: `abc123def456`, `a1b2c3d4`, `deadbeefdeadbeef`."""
+    codes = value.encode()
+    predictable = sum(
+        codes[at] - codes[at - 1] in (0, 1)
+        or (at >= 2 and codes[at] - codes[at - 2] == 1 and value[at].isdigit() != value[at - 1].isdigit())
+        or (at >= 3 and value[at - 2 : at + 1] in value[:at])
+        for at in range(1, len(codes))
+    )
+    return predictable >= 0.62 * len(codes)

@@ -1,0 +1,45 @@
+"""Keys that look real and are not secret: the samples in providers' manuals, and tokens that are public by design."""
+
+from binascii import a2b_base64
+
+# A fragment each, so that this file holds no whole key. AWS's samples need none: they all say EXAMPLE.
+_SAMPLE_FRAGMENTS = (
+    "4eC39HqLyjWD",  # Stripe
+    "BQokikJOvBiI",  # Stripe
+    "16C7e42F292c",  # GitHub
+    "1B4a2e77838347",  # GitHub
+    "Eby8vdM02xNO",  # the Azure Storage emulator
+    "C2y6yDjf5/R+",  # the Azure Cosmos DB emulator
+    "SflKxwRJSMeK",  # jwt.io
+    "dBjftJeZ4CVP",  # RFC 7515
+    "mF_9.B5f-4",  # RFC 6750
+    "2YotnFZFEjr1",  # RFC 6749
+    "tGzv3JOkF0XG",  # RFC 6749
+    "7Fjfp0ZBr1Kt",  # RFC 6749
+    "czZCaGRSa3F0",  # RFC 6749
+    "QWxhZGRpbjpv",  # RFC 7617
+    "dGhlIHNhbXBs",  # RFC 6455
+    "AAHdqTcvCH1v",  # Telegram
+    "ABC-DEF1234g",  # Telegram
+)
+# Stripe, PostHog, Supabase, Mapbox, Langfuse; then SSH public keys and digests.
+_PUBLIC_PREFIXES = ("pk_", "phc_", "sb_publishable_", "pk.", "pk-lf-", "AAAAB3Nza", "AAAAC3Nza", "sha256-", "sha512-")
+# jwt.io's sample subject, and Supabase's browser and local keys.
+_HARMLESS_CLAIMS = (b'"sub":"1234567890"', b'"John Doe"', b'"role":"anon"', b'"supabase-demo"')
+
+
+def is_sample(value: str) -> bool:
+    if value.startswith(_PUBLIC_PREFIXES) or any(fragment in value for fragment in _SAMPLE_FRAGMENTS):
+        return True
+    return value.startswith("eyJ") and _is_harmless_web_token(value)
+
+
+def _is_harmless_web_token(token: str) -> bool:
+    parts = token.split(".")
+    if len(parts) == 1:
+        return token.startswith("eyJhbGci") and len(token) <= 40  # only the header, which all tokens share
+    try:
+        claims = a2b_base64(parts[1].replace("-", "+").replace("_", "/") + "==")
+    except ValueError:
+        return False
+    return any(claim in claims for claim in _HARMLESS_CLAIMS)
