@@ -12,7 +12,7 @@ def _words(words: str) -> frozenset[str]:
 
 
 _PASSWORD_ENDINGS = ("password", "passwd", "passphrase", "passcode", "pwd", "khau", "sshpass", "storepass", "dbpass")
-_KEY_ENDINGS = ("secret", "bearer", "credential", "apikey", "accesskey", "secretkey", "appkey", "authtoken", "apitoken")
+_KEY_ENDINGS = ("secret", "authorization", "bearer", "credential", "apikey", "accesskey", "authtoken")
 _SECRET_QUALIFIERS = _words(
     "access account admin api app application auth authorization bearer bot client encryption hmac jwt license master "
     "oauth private refresh secret security service session signing subscription webhook"
@@ -40,16 +40,19 @@ def meaning_of(text: str, stem_start: int, name_end: int) -> str | None:
     qualifier = words[at - 1][0].lower() if at and words[at].start() - words[at - 1].end() <= 1 else ""
     if not _HARMLESS_SUFFIXES.isdisjoint(word[0].lower() for word in words[at + 1 :]):
         return None
-    if head == "basic":
-        return KEY if "authorization" in text[window:stem_start].lower() else None
-    if head == "pass" or head.removesuffix("s").endswith(_PASSWORD_ENDINGS) or head.endswith(_PASSWORD_ENDINGS):
+    if head == "pass":  # alone it is also a verb and a verdict
+        return PASSWORD if text[stem_start - 1 : stem_start] == "_" else VAGUE
+    if head.removesuffix("s").endswith(_PASSWORD_ENDINGS) or head.endswith(_PASSWORD_ENDINGS):
         return None if qualifier == "hashed" else PASSWORD
     head = head.removesuffix("s")
     if head.endswith(_KEY_ENDINGS):
         return KEY
     if not head.endswith(("key", "token")):
         return None
-    qualifier = head.removesuffix("key").removesuffix("token") or qualifier
+    glued = head.removesuffix("key").removesuffix("token")
+    if glued and glued not in _SECRET_QUALIFIERS:
+        return None  # `monkey`, `hotkey`, `pubkey`
+    qualifier = glued or qualifier
     if qualifier in _HARMLESS_QUALIFIERS or "PUBLIC_" in text[max(0, stem_start - 24) : stem_start]:
         return None
     is_variable = words[at][0].isupper() and text[stem_start - 1 : stem_start] == "_"

@@ -6,18 +6,22 @@ Each test has to be one that a generated key all but never meets, since a hidden
 from mindlint.secrets.patterns import compiled
 from mindlint.secrets.randomness import JUDGED_LENGTH
 
-ELLIPSES = ("...", "\N{HORIZONTAL ELLIPSIS}")
+CUTS = ("...", "\N{HORIZONTAL ELLIPSIS}", "****")  # what follows the start of a key whose rest was left out
 
 _FILLERS = ("xxxxx", "XXXXX", "***", "...", "00000000", "12345678", "abcdefg", "ABCDEFG")
-_WORDS = ("example", "sample", "placeholder", "redacted", "changeme", "replace", "password", "notreal", "yourapi")
+_WORDS = ("example", "sample", "placeholder", "redacted", "changeme", "replace", "notreal", "yourapi")
 _SPELLINGS = _FILLERS + tuple(spelling for word in _WORDS for spelling in (word, word.upper(), word.title()))
 # These are short enough to turn up in a key by chance, so they count only between separators.
 _SHORT_WORDS = frozenset({"your", "here", "fake", "dummy", "mock", "xxxx"})
+_LEET = str.maketrans("@4$503", "aassoe")
 
 
 def is_placeholder(value: str) -> bool:
     value = value[:JUDGED_LENGTH]
     if any(spelling in value for spelling in _SPELLINGS):
+        return True
+    plain = value.lower().translate(_LEET)
+    if "password" in plain or (len(plain) < 16 and "secret" in plain):
         return True
     parts = compiled("[a-z0-9]+").findall(value.lower())
     if not parts or not _SHORT_WORDS.isdisjoint(parts):

@@ -1,14 +1,14 @@
 """Finds PEM, OpenSSH and PGP private keys, however the block was indented, quoted or escaped."""
 
 from mindlint.secrets.patterns import compiled
-from mindlint.secrets.placeholders import ELLIPSES
 from mindlint.secrets.randomness import looks_random
 from mindlint.secrets.shape import Span
 
 _BEGIN = r"----[- ]BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?[- ]----"
 # What stands between two lines: white space, `\n`, quote and comment marks, and the joints of a string in code.
-_GAP = r"""(?:\\+[nrt]|<br ?/?>|[\s>"'`,#*|\\]|(?:\+|//) ){0,200}+"""
-_HEADER = _GAP + r"(?:Proc-Type|DEK-Info|Version|Comment|Charset|Hash): [^\n\\-]{0,200}+(?:-[^\n\\-]{1,200}+){0,9}+"
+_GAP = r"""(?:\\{1,4}[nrt]|<br ?/?>|[\s>"'`,#*|\\]|(?:\+|//)\s|-(?!---)){0,200}+"""
+_HEADER = _GAP + r"(?:(?:Proc-Type|DEK-Info): ?[\w,-]+|(?:Version|Comment|Charset|Hash): [^\n\\]{0,200})"
+_ELISION = _GAP + r"(?:\.{3,}|\u2026)"
 _LINE = _GAP + r"((?:[A-Za-z0-9+/=]|\\/)++)"
 _END = _GAP + r"-?----[- ]END [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?[- ]----"
 
@@ -18,8 +18,6 @@ _SHORTEST_ELIDED_BODY = 100  # Manuals show a first line, which is mostly a fixe
 
 
 def find_private_keys(text: str) -> list[Span]:
-    if "PRIVATE KEY" not in text:
-        return []
     found = []
     at = 0
     while begin := compiled(_BEGIN).search(text, at):
@@ -27,7 +25,10 @@ def find_private_keys(text: str) -> list[Span]:
         while header := compiled(_HEADER).match(text, at):
             at = header.end()
         lines, at = _body(text, at)
-        elided = text[at : at + 24].lstrip("\\n \t\n>").startswith(ELLIPSES)
+        if elided := compiled(_ELISION).match(text, at):
+            more_lines, end = _body(text, elided.end())
+            lines += more_lines
+            at = end if end > elided.end() else at
         body = "".join(lines)
         if len(body) >= (_SHORTEST_ELIDED_BODY if elided else _SHORTEST_BODY) and _is_key_material(body):
             found.append((begin.start(), at))
@@ -37,7 +38,7 @@ def find_private_keys(text: str) -> list[Span]:
 def _body(text: str, at: int) -> tuple[list[str], int]:
     """The base64 lines from `at` on, and where the block ends: after END, or else after the last line."""
     lines: list[str] = []
-    while (line := compiled(_LINE).match(text, at)) and len(line[1]) >= _FULL_LINE:
+    while (line := compiled(_LINE).match(text, at)) and _is_full_line(line[1]):
         lines.append(line[1])
         at = line.end()
     end = at
@@ -51,6 +52,10 @@ def _body(text: str, at: int) -> tuple[list[str], int]:
             end = line.end()
         at = line.end()
     return lines, end
+
+
+def _is_full_line(line: str) -> bool:
+    return len(line) >= _FULL_LINE and not line.islower()  # not a path in the prose below
 
 
 def _is_key_material(body: str) -> bool:

@@ -5,10 +5,11 @@ identifier would be, and judged by how much of it can be read as words.
 """
 
 from functools import cache
+from itertools import pairwise
 
 from mindlint.secrets.patterns import compiled
 
-# The letters that commonly follow each letter. These 290 of the 676 pairs make up 97% of the pairs in technical English.
+# The letters that commonly follow each letter. These 290 pairs are 97% of those in technical English.
 _FOLLOWERS = (
     "a:abcdefgiklmnprstuvwy b:abcdeilorsu c:acdehiklorstuy d:abcdefgilorsuy e:abcdefghilmnopqrstuvwxy f:aefilortuy "
     "g:aeghilnorsu h:aeiortuy i:abcdefglmnoprstvxz j:eu k:eis l:adeilostuvy m:abeimopsu n:acdefgiklnostuvy "
@@ -27,10 +28,16 @@ def looks_random(value: str) -> bool:
     if is_hexadecimal(value):
         return len(value) >= 16 and bool(letters)
     # A name has a separator every few letters, and seldom changes its kind of character between two of them.
-    changes = len(pieces) - len(compiled("[A-Za-z0-9]+").findall(value[:JUDGED_LENGTH]))
-    if changes < 2 or (changes < 3 and value.isalnum() and len(value) < 16):
+    judged = value[:JUDGED_LENGTH]
+    changes = len(pieces) - len(compiled("[A-Za-z0-9]+").findall(judged))
+    if changes < (3 if value.isalnum() and len(value) < 16 else 2) or changes <= sum(map(judged.count, "-_./")):
         return False
-    return sum(len(piece) for piece in letters if _is_word(piece)) < 0.6 * sum(map(len, letters))
+    if value.isalpha() and changes < max(3, len(judged) // 7):
+        return False
+    # Nor does a name have digits strewn all through it, even if the letters between them happen to be pronounceable.
+    if len(pieces) - len(letters) >= 4 and value.isalnum():
+        return True
+    return sum(len(piece) for piece in letters if _is_word(piece)) < 0.65 * sum(map(len, letters))
 
 
 def reads_as_words(value: str) -> bool:
@@ -57,7 +64,7 @@ def _is_word(piece: str) -> bool:
     if len(word) < 3 or _VOWELS.isdisjoint(word):
         return False
     common = _common_pairs()
-    odd_pairs = sum(pair not in common for pair in zip(word, word[1:], strict=False))
+    odd_pairs = sum(pair not in common for pair in pairwise(word))
     return odd_pairs <= len(word) // 6
 
 

@@ -1,7 +1,5 @@
 """Keys that look real and are not secret: the samples in providers' manuals, and tokens that are public by design."""
 
-from binascii import a2b_base64
-
 # A fragment each, so that this file holds no whole key. AWS's samples need none: they all say EXAMPLE.
 _SAMPLE_FRAGMENTS = (
     "4eC39HqLyjWD",  # Stripe
@@ -18,9 +16,15 @@ _SAMPLE_FRAGMENTS = (
     "7Fjfp0ZBr1Kt",  # RFC 6749
     "czZCaGRSa3F0",  # RFC 6749
     "QWxhZGRpbjpv",  # RFC 7617
+    "dXNlcjpwYXNz",  # user:pass in base64
+    "dXNlcm5hbWU6",  # username:
+    "YWRtaW46cGFz",  # admin:pass
     "dGhlIHNhbXBs",  # RFC 6455
     "AAHdqTcvCH1v",  # Telegram
     "ABC-DEF1234g",  # Telegram
+    "N7UND0UgjKTV",  # a local Supabase
+    "ac0974bec39a",  # the first account of Anvil and Hardhat
+    "59c6995e998f",  # the second
 )
 # Stripe, PostHog, Supabase, Mapbox, Langfuse; then SSH public keys and digests.
 _PUBLIC_PREFIXES = ("pk_", "phc_", "sb_publishable_", "pk.", "pk-lf-", "AAAAB3Nza", "AAAAC3Nza", "sha256-", "sha512-")
@@ -35,9 +39,11 @@ def is_sample(value: str) -> bool:
 
 
 def _is_harmless_web_token(token: str) -> bool:
+    from binascii import a2b_base64  # seldom needed, and slow to load
+
     parts = token.split(".")
-    if len(parts) == 1:
-        return token.startswith("eyJhbGci") and len(token) <= 40  # only the header, which all tokens share
+    if len(parts) < 3 or len(parts[2]) < 20:
+        return token.startswith(("eyJhbGci", "eyJ0eXAi"))  # without its signature a token opens nothing
     try:
         claims = a2b_base64(parts[1].replace("-", "+").replace("_", "/") + "==")
     except ValueError:

@@ -5,11 +5,9 @@ looks for a literal in `data`, a copy of the text with one ASCII byte for each c
 when a hit needs it.
 """
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 from mindlint.secrets.named_values import find_named_values
-from mindlint.secrets.private_keys import find_private_keys
 from mindlint.secrets.shape import Shape, Span
 from mindlint.secrets.shapes import NAMED_VALUE, PRIVATE_KEY, SESSION_KEY, SHAPES, URL_PASSWORD
 from mindlint.secrets.tokens import find_session_keys, find_tokens
@@ -29,8 +27,10 @@ def find_secrets(text: str) -> list[Secret]:
     data = text.encode("ascii", "replace")
     secrets: list[Secret] = []
     # The finder that knows more about a secret comes first, and keeps it.
-    if spans := find_private_keys(text):
-        secrets = _merge(secrets, _as_secrets(spans, PRIVATE_KEY))
+    if "PRIVATE KEY" in text:
+        from mindlint.secrets.private_keys import find_private_keys
+
+        secrets = _as_secrets(find_private_keys(text), PRIVATE_KEY)
     if tokens := find_tokens(text, data):
         secrets = _merge(secrets, [Secret(*token) for token in tokens])
     if spans := find_url_passwords(text):
@@ -53,11 +53,12 @@ def _as_secrets(spans: list[Span], shape: Shape) -> list[Secret]:
 
 def _merge(kept: list[Secret], candidates: list[Secret]) -> list[Secret]:
     """Adds the candidates that overlap nothing in `kept`. Among themselves the first wins, then the longest."""
-    starts = [secret.start for secret in kept]
     added: list[Secret] = []
+    ahead = 0  # the first of `kept` that does not end before the candidate
     for candidate in sorted(candidates, key=lambda secret: (secret.start, -secret.end, secret.shape)):
-        before = bisect_left(starts, candidate.end)
-        if before and kept[before - 1].end > candidate.start:
+        while ahead < len(kept) and kept[ahead].end <= candidate.start:
+            ahead += 1
+        if ahead < len(kept) and kept[ahead].start < candidate.end:
             continue
         if not added or added[-1].end <= candidate.start:
             added.append(candidate)

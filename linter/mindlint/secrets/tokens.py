@@ -5,36 +5,36 @@ from collections.abc import Iterator
 from functools import cache
 
 from mindlint.secrets.patterns import ALNUM, DIGITS, LOWER, compiled
-from mindlint.secrets.placeholders import ELLIPSES, is_placeholder
-from mindlint.secrets.randomness import reads_as_words
+from mindlint.secrets.placeholders import CUTS, is_placeholder
+from mindlint.secrets.randomness import looks_random, reads_as_words
 from mindlint.secrets.samples import is_sample
 from mindlint.secrets.shape import Span
 from mindlint.secrets.shapes import TOKENS
 
 
-def _table(members: str, replacement: str, others: bytes) -> bytes:
-    """A table for `bytes.translate` that maps `members` to `replacement`, and the rest as `others` does."""
+def _table(members: str, replacements: str, others: bytes) -> bytes:
+    """A table for `bytes.translate` that maps `members` to `replacements`, and the rest as `others` does."""
     table = bytearray(others)
-    for member, byte in zip(members.encode(), replacement.encode(), strict=True):
-        table[member] = byte
+    for member, replacement in zip(members.encode(), replacements.encode(), strict=True):
+        table[member] = replacement
     return bytes(table)
 
 
-_KEY_CHARACTERS = ALNUM + "_-+/=.:"
-_BLANKS = b" " * 256
-_TO_RUNS = _table(_KEY_CHARACTERS, "a" * len(_KEY_CHARACTERS), _BLANKS)
-_TO_WORDS = _table(ALNUM, ALNUM, _BLANKS)
+_KEY_CHARACTERS = ALNUM + "_-+/=.:~"
+_TO_RUNS = _table(_KEY_CHARACTERS, "a" * len(_KEY_CHARACTERS), b" " * 256)
+_TO_WORDS = _table(ALNUM, ALNUM, b" " * 256)
 _TO_OUTLINE = _table(ALNUM + "_-", "a" * 64, bytes(range(256)))
-
-_SHORTEST_KEY = b"a" * 16
 _DIGITS_AND_CAPITALS = (DIGITS + LOWER.upper()).encode()
-_UNPREFIXED = [
-    (index, shape.marker.encode(), shape.outline.encode()) for index, shape in enumerate(TOKENS) if shape.outline
-]
-_SHORTEST_OUTLINE = min(len(outline) for _, _, outline in _UNPREFIXED)
 
+_OUTLINES = [(index, shape.outline.encode()) for index, shape in enumerate(TOKENS) if shape.outline]
+_MARKERS = [(index, shape.marker.encode()) for index, shape in enumerate(TOKENS) if shape.marker]
+
+_SHORTEST_KEY = b"a" * 20
+_SHORTEST_UNPREFIXED = 34
+_PLAIN_SHARE = 0.85  # A run with a key that has no prefix is less lower case and punctuation than this.
 _HEAD = 3  # A prefix is looked up by this many characters of its first word.
-_WHOLE_BODY = 32  # A shorter body before an ellipsis is a key that was cut off.
+_BLOB = 100  # No name or path has this many random characters in a row.
+_WHOLE_KEY = 64  # Nobody cuts a key off after this many characters.
 
 # What is left of `\n`, `%3D` or a terminal colour at the start of a run, by the character before the run.
 _ESCAPE_TAILS = {"\\": "[nrt]|u00..", "%": "[0-9A-F]{2}", "[": r"\d{1,3}m", ";": r"\d{1,3}m"}
@@ -50,11 +50,12 @@ def find_tokens(text: str, data: bytes) -> list[tuple[int, int, int]]:
         if end < 0:
             end = len(runs)
         run = data[start:end]
-        # Most long runs are paths and names, with neither a digit nor a capital.
-        if len(run.translate(None, _DIGITS_AND_CAPITALS)) < len(run):
-            found += _keys_in_run(text, run, start)
-            if tail := _escape_tail(text, start):
-                found += _keys_in_run(text, run[tail:], start + tail)
+        # Most long runs are paths and names, with one digit or capital at most.
+        if len(run.translate(None, _DIGITS_AND_CAPITALS)) < len(run) - 1:
+            if likely := _likely_shapes(run):
+                found += _keys_in(text, start, end, likely)
+            if text[start - 1 : start] in _ESCAPE_TAILS and (tail := _escape_tail(text, start)):
+                found += _keys_in(text, start + tail, end, _likely_shapes(run[tail:]))
         start = runs.find(_SHORTEST_KEY, end)
     return found
 
@@ -78,33 +79,47 @@ def _starts_word(text: str, at: int) -> bool:
 
 
 def _escape_tail(text: str, start: int) -> int:
-    pattern = _ESCAPE_TAILS.get(text[start - 1 : start])
-    if pattern is None or (pattern.endswith("m") and not text[start].isdigit()):
-        return 0
-    match = compiled(pattern).match(text, start)
+    if text[start - 1] in "[;" and text[start] not in DIGITS:
+        return 0  # the text of a link, which is not worth compiling for
+    match = compiled(_ESCAPE_TAILS[text[start - 1]]).match(text, start)
     return len(match[0]) if match else 0
 
 
-def _keys_in_run(text: str, run: bytes, start: int) -> Iterator[tuple[int, int, int]]:
-    for index in _likely_shapes(run):
-        for match in compiled(_pattern(index)).finditer(run.decode()):
-            body, end = match["body"], start + match.end()
-            if len(body) < _WHOLE_BODY and text.startswith(ELLIPSES, end):
-                continue
-            if not (is_placeholder(body) or reads_as_words(body) or is_sample(match[0])):
-                yield start + match.start("body" if TOKENS[index].prefix_is_label else 0), end, index
-
-
-def _likely_shapes(run: bytes) -> set[int]:
+def _likely_shapes(run: bytes) -> list[int]:
+    """The shapes that are worth compiling for this run."""
+    likely: list[int] = []
     by_head = _prefixes_by_head()
-    likely = set()
-    for head in {word[:_HEAD] for word in run.translate(_TO_WORDS).split()}:
-        if head in by_head:
-            likely |= {index for prefix, index in by_head[head] if prefix in run}
-    if len(run) >= _SHORTEST_OUTLINE:
-        run_outline = run.translate(_TO_OUTLINE)
-        likely |= {index for index, marker, outline in _UNPREFIXED if outline in run_outline and marker in run}
+    heads = []
+    for word in run.translate(_TO_WORDS).split():
+        if (head := word[:_HEAD]) in by_head and head not in heads:
+            heads.append(head)
+            likely += {index for prefix, index in by_head[head] if run.find(prefix) >= 0}
+    if len(run) >= _SHORTEST_UNPREFIXED and len(run.translate(None, _DIGITS_AND_CAPITALS)) < len(run) * _PLAIN_SHARE:
+        outline = run.translate(_TO_OUTLINE)
+        likely += [index for index, part in _OUTLINES if outline.find(part) >= 0]
+        likely += [index for index, marker in _MARKERS if run.find(marker) >= 0]
     return likely
+
+
+def _keys_in(text: str, start: int, end: int, shapes: list[int]) -> Iterator[tuple[int, int, int]]:
+    run = text[start:end]
+    for index in shapes:
+        pattern = compiled(_pattern(index))
+        for match in pattern.finditer(run):
+            key, body, key_end = match[0], match["body"], start + match.end()
+            # Before an ellipsis, a key of exactly the least length is whole: a cut would seldom fall there.
+            if text.startswith(CUTS, key_end) and len(key) < _WHOLE_KEY and pattern.fullmatch(key[:-1]):
+                continue
+            if _is_inside_blob(run, match.start()):
+                continue
+            if not (is_placeholder(body) or reads_as_words(body) or is_sample(key)):
+                yield start + match.start("body" if TOKENS[index].prefix_is_label else 0), key_end, index
+
+
+def _is_inside_blob(run: str, at: int) -> bool:
+    """A megabyte of base64 holds a short prefix by chance."""
+    before = run[max(0, at - _BLOB) : at]
+    return len(before) == _BLOB and not any(mark in before for mark in ".:=") and looks_random(before)
 
 
 @cache

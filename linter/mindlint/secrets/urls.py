@@ -7,7 +7,7 @@ from mindlint.secrets.samples import is_sample
 from mindlint.secrets.shape import Span
 
 # The password runs to the last `@`, since people forget to escape one inside it.
-_CREDENTIALS = r"""://(?P<user>[^\s/:?#"'`]{0,128}+):(?P<password>[^\s/"`]{1,256})@(?P<host>[\w.\[${<-]+)"""
+_CREDENTIALS = r"""://(?P<user>[^\s/:?#"'`]{0,128}+):(?P<password>[^\s/"`@]{1,256}+(?:@[^\s/"`@,)]*+(?=@))*+)@(?P<host>[\w.\[${<-]+)"""
 _REACH = 400  # from `://` to the `@`
 
 _TEMPLATE = r"^[$%:]\D\w*%?$|^\$\(|[<>{}\[\]\u2026\u2022]|^%s$|^[A-Z_]+$|^\d+[?#,;|)]"
@@ -15,7 +15,9 @@ _STAND_IN = (
     r"pass|p[a@4][s$5]{2}w|pwd|secret|token|key|change|test|demo|^my|^your|"
     r"^(?:pw|x+|bar|foo|admin|root|guest|user|postgres|mysql|redis|mongo|dev|x-oauth-basic|abc|1234?5?6?)\d{0,4}$"
 )
-_SAMPLE_HOST = r"[^.]*$|127\.|0\.0\.0\.0|host\.|.*\b(?:example|localhost|your|my)|.*\.(?:test|invalid)$|.*[${<]"
+_SAMPLE_HOST = (
+    r"[^.]*$|127\.|0\.0\.0\.0|host\.|.*\b(?:example|localhost|your|my-|myhost|myserver)|.*\.(?:test|invalid)$|.*[${<]"
+)
 
 
 def find_url_passwords(text: str) -> list[Span]:
@@ -34,6 +36,8 @@ def find_url_passwords(text: str) -> list[Span]:
 
 
 def _is_password(password: str, user: str, host: str) -> bool:
+    if host == "sha256":  # an image's tag and digest
+        return False
     if password == user or compiled(_TEMPLATE).search(password) or is_placeholder(password) or is_sample(password):
         return False
     stands_in = compiled(_STAND_IN).search(password.lower()) is not None
