@@ -1,0 +1,140 @@
+"""Running git in a repository that is not trusted.
+
+No command here reads the working tree's content, which would run the repository's filters, and none may fetch.
+"""
+
+import os
+import subprocess
+import threading
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from mindlint import limits
+
+SAFE_DIFF = ("--no-textconv", "--no-ext-diff", "--no-color", "--relative", "--ignore-submodules=dirty", "-z")
+SAFE_LOG = ("log", "--no-show-signature", "--no-notes", "--root", *SAFE_DIFF)
+_OPTIONS = ("--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false")
+_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+# A git hook sets these for the repository being committed, which need not be the one being checked.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
+
+
+class GitError(Exception):
+    pass
+
+
+class Repository(NamedTuple):
+    git_dir: str
+    prefix: str  # the root's path within the repository
+    head: str | None
+    shallow: bool
+
+
+def decoded(name: bytes) -> str:
+    return name.decode("utf-8", "surrogateescape")
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._readers: dict[tuple[int, str], subprocess.Popen[bytes]] = {}
+        self._lock = threading.Lock()
+
+    def _start(self, *arguments: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
+        os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112 - or Windows runs a git.exe in the repository
+        environment = {key: value for key, value in os.environ.items() if key not in _INHERITED} | _ENVIRONMENT
+        command = ["git", "-C", self.root, *_OPTIONS, *arguments]
+        try:
+            return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, env=environment)
+        except FileNotFoundError:
+            raise GitError("git is not installed") from None
+        except (OSError, ValueError) as error:
+            raise GitError(f"git could not be started: {error}") from None
+
+    def run(self, *arguments: str, accept: tuple[int, ...] = (0,)) -> bytes:
+        with self._start(*arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+            try:
+                output, complaint = process.communicate(timeout=limits.GIT_SECONDS)
+            except subprocess.TimeoutExpired:
+                raise GitError(f"git {arguments[0]} took more than {limits.GIT_SECONDS} seconds") from None
+            finally:
+                process.kill()
+        if process.returncode not in accept:
+            cause = decoded(complaint).strip().partition("\n")[0].removeprefix("fatal: ")
+            if cause.startswith("not a git repository (or any"):
+                raise GitError("this is not a git repository")
+            raise GitError(f"git {arguments[0]} failed: {cause or f'exit {process.returncode}'}")
+        return output
+
+    def names(self, *arguments: str) -> list[str]:
+        """The output of a command that was given `-z`."""
+        return decoded(self.run(*arguments)).split("\0")[:-1]
+
+    @cached_property
+    def _repository(self) -> Repository | GitError:
+        try:
+            questions = ("--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--verify", "-q", "HEAD")
+            lines = decoded(self.run("rev-parse", *questions, accept=(0, 1))).split("\n")
+            if len(lines) < 4:
+                raise GitError("git rev-parse failed")
+            if lines[1] and not self.run("ls-files", "-z", "-co", "--directory", "--exclude-standard"):
+                raise GitError("git ignores this folder")
+        except GitError as error:
+            return error
+        return Repository(lines[0], lines[1], lines[3] or None, lines[2] == "true")
+
+    def repository(self) -> Repository:
+        if isinstance(self._repository, GitError):
+            raise GitError(str(self._repository))
+        return self._repository
+
+    def is_partial(self) -> bool:
+        keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+        settings = self.run("config", "--get-regexp", keys, accept=(0, 1)).splitlines()
+        return any(not setting.endswith(b" false") for setting in settings)
+
+    def object_id(self, name: str) -> str | None:
+        """`name` is an id, or what `at` gives."""
+        header, _ = self._ask("--batch-check", name)
+        return header[0] if header else None
+
+    def blob(self, name: str) -> bytes | None:
+        header = self._ask("--batch-check", name)[0]
+        if not header or header[1] != "blob" or int(header[2]) > limits.FILE_BYTES:
+            return None
+        return self._ask("--batch", header[0])[1]
+
+    def at(self, commit: str, path: str) -> str:
+        return f"{commit}:{self.repository().prefix}{path}"
+
+    def _ask(self, mode: str, name: str) -> tuple[list[str] | None, bytes]:
+        """One `cat-file` serves all of a process's questions."""
+        if any(character in name for character in "\n\r\0"):
+            return None, b""
+        with self._lock:
+            key = (os.getpid(), mode)  # a forked worker must not share its parent's pipes
+            if key not in self._readers:
+                self._readers[key] = self._start("cat-file", mode, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+            reader = self._readers[key]
+            assert reader.stdin
+            assert reader.stdout
+            try:
+                reader.stdin.write(name.encode("utf-8", "surrogateescape") + b"\n")
+                reader.stdin.flush()
+                header = decoded(reader.stdout.readline()).split()
+            except OSError:
+                header = []
+            if not header:
+                raise GitError("git cat-file failed")
+            if not header[-1].isdecimal():
+                return None, b""
+            return header, reader.stdout.read(int(header[2]) + 1)[:-1] if mode == "--batch" else b""
+
+    def close(self) -> None:
+        with self._lock:
+            for (owner, _), reader in self._readers.items():
+                if owner == os.getpid():
+                    with suppress(OSError), reader:
+                        reader.kill()
+            self._readers.clear()

@@ -1,0 +1,55 @@
+"""Finding a project's root and its config. The write hook starts here, so the imports stay light."""
+
+import os
+import re
+
+from mindlint.config.places import CONFIG_NAMES, SESSIONS
+
+
+def config_in(folder: str) -> str | None:
+    """The name of this folder's config. A `pyproject.toml` is one only if it has a mindlint table."""
+    for name in CONFIG_NAMES:
+        path = os.path.join(folder, name)
+        if os.path.isfile(path) and (name != "pyproject.toml" or _has_mindlint_table(path)):
+            return name
+    return None
+
+
+def _has_mindlint_table(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            text = file.read().replace(b"\0", b"")  # UTF-16 spells ASCII with NULs between
+    except OSError:
+        return False
+    table = rb"""tool\s*\.\s*["']?mindlint\b|\[tool\][^\[]*\n\s*mindlint\s*[.=]"""
+    return b"mindlint" in text and re.search(table, re.sub(rb"#.*", b"", text)) is not None
+
+
+def marked_root(start: str) -> str | None:
+    """The nearest folder upward with a config, `.git` or sessions."""
+    folder = os.path.realpath(start)
+    while not (config_in(folder) or os.path.exists(os.path.join(folder, ".git")) or _has_sessions(folder)):
+        if (parent := os.path.dirname(folder)) == folder:
+            return None
+        folder = parent
+    return folder
+
+
+def _has_sessions(folder: str) -> bool:
+    """Claude Code keeps a folder of the same name in the user's home, which is no project."""
+    return os.path.isdir(os.path.join(folder, SESSIONS)) and folder != os.path.realpath(os.path.expanduser("~"))
+
+
+def root_for(path: str, working_folder: str) -> str:
+    """The root of a file or folder that may lie outside the working folder's project."""
+    folder = os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path))
+    working_folder = os.path.realpath(working_folder)
+    return marked_root(folder) or (folder if relative_to(working_folder, folder) is None else working_folder)
+
+
+def relative_to(root: str, path: str) -> str | None:
+    """The real path from the root, with `/`. It is empty for the root itself, and None outside it."""
+    real, inside = os.path.realpath(path), os.path.join(root, "")
+    if not os.path.normcase(os.path.join(real, "")).startswith(os.path.normcase(inside)):
+        return None
+    return real[len(inside) :].replace(os.sep, "/")
