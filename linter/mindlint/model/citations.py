@@ -1,0 +1,133 @@
+"""`file:line` citations, in all the spellings that real packs use."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from mindlint.model.file import File, fact, per_file
+from mindlint.model.links import links
+from mindlint.model.path_text import has_extension, is_elsewhere
+from mindlint.syntax.document import Document
+from mindlint.syntax.tree import Block
+from mindlint.text.span import Regions, Span
+from mindlint.text.words import CJK
+
+_NUMBER_OPENER = re.compile(r":(?=[0-9])|#L(?=[0-9])")
+_RANGE = re.compile(r"([0-9]{1,8})(?:C[0-9]+)?(?:[-\u2013~]L?([0-9]{1,8})(?:C[0-9]+)?)?(?![0-9A-Za-z_%]|\.[0-9])")
+_SEPARATOR = re.compile(r"[,/] ?")
+_CLOSES_A_LIST = re.compile(r"[,;.)\]|\uff09\uff0c\u3002]|[ \t]*(?:\n|\Z)")
+_NAME_BACKWARDS = re.compile(r"[\w./\\@+%~$\u0300-\u036f-]*")
+_NAMES_WITHOUT_EXTENSION = re.compile(r"[A-Za-z]+file|LICENSE")
+_COMMON_PORTS = {"80", "443", "3000", "3001", "4000", "5000", "5173", "5432", "6379", "8000", "8080", "8888", "9090"}
+_LONGEST_PATH = 300
+IN_TEXT, IN_LINK_TARGET, REPEATS_LINK = range(3)
+
+
+class _Row(NamedTuple):
+    """One range of lines in a citation."""
+
+    start: int
+    path_start: int
+    path_end: int
+    place: int
+    first_start: int
+    first_end: int
+    last_start: int
+    last_end: int
+
+
+class Lines(NamedTuple):
+    first: int
+    last: int
+    first_span: Span
+    last_span: Span  # `first_span` again, for a single line
+
+
+class Citation(NamedTuple):
+    span: Span
+    path: Span  # for `:342`, that of the citation before it
+    ranges: list[Lines]
+    place: int
+
+    @property
+    def names_its_file(self) -> bool:
+        return self.path.start == self.span.start
+
+
+@per_file
+def citations(file: File) -> list[Citation]:
+    found = []
+    for (start, path_start, path_end, place), rows in groupby(citation_rows(file), key=lambda row: row[:4]):
+        spans = [(Span(row.first_start, row.first_end), Span(row.last_start, row.last_end)) for row in rows]
+        ranges = [Lines(int(first.of(file.text)), int(last.of(file.text)), first, last) for first, last in spans]
+        found.append(Citation(Span(start, spans[-1][1].end), Span(path_start, path_end), ranges, place))
+    return found
+
+
+@fact(_Row)
+def citation_rows(file: File) -> Iterator[_Row]:
+    document = file.document
+    blocks = [block for block in document.prose if _NUMBER_OPENER.search(block.text)]
+    if not blocks:
+        return
+    targets = Regions(link.target for link in links(file))
+    whole_links = Regions(inline.span for inline in document.inlines if inline.kind in ("link", "autolink", "html"))
+    for block in blocks:
+        for row in _rows_of(block, document):
+            if row.start in targets:
+                yield row._replace(place=IN_LINK_TARGET)
+            elif (link := whole_links.around(row.start)) is None:
+                yield row
+            elif target := targets.around(link.end - 2):  # the label of a link into the project
+                yield row._replace(place=REPEATS_LINK if "#L" in target.of(file.text) else IN_TEXT)
+
+
+def _rows_of(block: Block, document: Document) -> Iterator[_Row]:
+    text, base = block.text, block.base
+    last_path, done = None, 0
+    for opener in _NUMBER_OPENER.finditer(text):
+        if opener.start() < done or not (ranges := _ranges(block, opener.end(), document)):
+            continue
+        code = document.code_spans.around(base + opener.start())
+        start = opener.start() - len(name := _name_before(text, opener.start(), in_code=code is not None))
+        if _is_file_name(name):
+            last_path = Span(start, opener.start()).shifted(base)
+        elif name or not code or text[start - 1] != "`" or ranges[0][1] in _COMMON_PORTS:
+            continue
+        elif last_path and _names_another_file(document, Span(base + done, code.start)):
+            last_path = None
+        done = ranges[-1].end()
+        if last_path and not is_elsewhere(last_path.of(document.text)):
+            for lines in ranges:
+                first, last = Span(*lines.span(1)).shifted(base), Span(*lines.span(lines.lastindex or 1)).shifted(base)
+                yield _Row(base + start, *last_path, IN_TEXT, *first, *last)
+
+
+def _ranges(block: Block, position: int, document: Document) -> list[re.Match[str]]:
+    text, ranges = block.text, []
+    match = _RANGE.match(text, position)
+    while match:
+        ranges.append(match)
+        separator = _SEPARATOR.match(text, match.end())
+        match = _RANGE.match(text, separator.end()) if separator else None
+        # In prose, a number after a comma and a space may just as well open the next clause.
+        if match and text[match.start() - 1] == " " and block.base + position not in document.code_spans:
+            match = match if _CLOSES_A_LIST.match(text, match.end()) else None
+    return ranges
+
+
+def _name_before(text: str, end: int, *, in_code: bool) -> str:
+    backwards = _NAME_BACKWARDS.match(text[max(end - _LONGEST_PATH, 0) : end][::-1])
+    name = backwards.group()[::-1] if backwards else ""
+    return name if in_code or name.isascii() else re.split(f"[{CJK}]", name)[-1]
+
+
+def _is_file_name(name: str) -> bool:
+    return has_extension(name) or _NAMES_WITHOUT_EXTENSION.fullmatch(name.rpartition("/")[2]) is not None
+
+
+def _names_another_file(document: Document, between: Span) -> bool:
+    """Then a bare `:342` may belong to either."""
+    spans = (inline.inner.of(document.text) for inline in document.inlines_in(between) if inline.kind == "code")
+    return any(has_extension(text) and ("/" in text or len(text.rpartition(".")[2]) <= 3) for text in spans)

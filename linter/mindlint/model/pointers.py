@@ -1,0 +1,55 @@
+"""What in an E item may point at a file. The lines are free prose, so each kind of word is held to its own test."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from mindlint.model.items import Item
+from mindlint.model.links import unquoted
+from mindlint.model.mind import Mind
+from mindlint.model.path_text import is_elsewhere, without_suffix
+from mindlint.text.span import Edit, Span, splice
+
+_WORD = re.compile(
+    r"(?:(?![-=]>)[^\s\u2190-\u21ff\u27f5-\u27ff\u2794\u279c\u27a1|\u3001\u3002\uff08\uff09\uff0c\uff1a\uff1b])+"
+)
+_OPENERS = "([\"'*>\u201c\u2018\u00ab\u300c\u3010"
+_CLOSERS = ")]\"'*.,;:\u201d\u2019\u00bb\u300d\u3011"
+
+
+class Candidate(NamedTuple):
+    kind: Literal["link", "code", "word"]
+    span: Span
+    path: str  # with `/`, and without a line number or part
+    judged: bool  # False for a URL, a placeholder or a glob
+
+
+def _candidate(kind: Literal["link", "code", "word"], span: Span, written: str) -> Candidate:
+    path = without_suffix(written.strip())
+    judged = not (is_elsewhere(path) or "://" in written or re.match(r"[A-Za-z]:[/\\]|/|.*\?", written) or not path)
+    return Candidate(kind, span, path.replace("\\", "/"), judged)
+
+
+def candidates(mind: Mind, item: Item) -> Iterator[Candidate]:
+    """Links and code spans first, then the bare words."""
+    text = mind.document.visible
+    inlines = [i for i in mind.document.inlines_of(mind.prose_of(item)) if item.span.start <= i.start < item.span.end]
+    taken, link_end = [], 0
+    for inline in inlines:
+        if inline.kind != "html" and inline.start >= link_end:
+            link_end = inline.end
+            taken.append(Edit(inline.span.shifted(-item.span.start), " " * (inline.end - inline.start)))
+            written = inline.inner.of(text)
+            if inline.kind == "code":
+                yield _candidate("code", inline.inner, written)
+            else:
+                yield _candidate("link", inline.inner if written else inline.span, unquoted(written))
+    yield from words(splice(item.span.of(text), taken), item.span.start)
+
+
+def words(text: str, base: int) -> Iterator[Candidate]:
+    for match in _WORD.finditer(text):
+        opened = match.group().lstrip(_OPENERS + "`")
+        word, start = opened.rstrip(_CLOSERS + "`"), base + match.end() - len(opened)
+        if "/" in word or "\\" in word or ".md" in word:
+            yield _candidate("word", Span(start, start + len(word)), word)

@@ -1,0 +1,86 @@
+"""Resolving `@path` imports, and the files that they bring in."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from mindlint.errors import LimitError
+from mindlint.model.file import File
+from mindlint.model.imports import import_words
+from mindlint.model.path_text import has_extension, is_elsewhere, joined
+from mindlint.project.project import Project, per_project
+from mindlint.project.roles import IMPORTERS, is_markdown
+from mindlint.project.scope import other_names, spellings
+from mindlint.text.span import Span
+
+MOST_HOPS = {"CLAUDE.md": 4, "CLAUDE.local.md": 4, "GEMINI.md": 5}
+_DOCUMENT_OR_CONFIG = re.compile(
+    r"\.(?:mdc?|mdx|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|cfg|conf|xml)$", re.IGNORECASE
+)
+_CUTTERS = ":,\uff0c\uff1a\u3002\u3001\uff1b"
+_SENTENCE_END = ".;!?)]\"'\uff09"
+_MOST_WORDS_IN_A_PATH = 6
+
+
+class Import(NamedTuple):
+    span: Span  # `@` and the path
+    state: Literal["loads", "missing", "cut by punctuation", "cut by a space"]
+    target: str
+
+
+def _find(project: Project, file: File, written: str) -> str | None:
+    """The file may be met through a symlink, and so from another folder."""
+    targets = (joined(name.rpartition("/")[0], written.replace("\\ ", " ")) for name in spellings(project, file.path))
+    return next((node.path for target in targets if target and (node := project.tree.find(target))), None)
+
+
+def _resolve(project: Project, file: File, word: Span) -> Import | None:
+    text = word.of(file.text)[1:]
+    path = re.split(f"[#{_CUTTERS}]", text)[0].rstrip(_SENTENCE_END)
+    if not path or path.startswith("/") or is_elsewhere(path):
+        return None
+    span = Span(word.start, word.start + 1 + len(path))
+    if whole := _find(project, file, text):
+        return Import(word, "loads", whole)
+    if target := _find(project, file, path):
+        is_cut = text[len(path) : len(path) + 1] in tuple(_CUTTERS) and project.tree.file_at(target)
+        return Import(span, "cut by punctuation" if is_cut else "loads", target)
+    rest = file.text[word.start + 1 : min(file.source.line_at(word.start).end, word.end + 200)].split(" ")
+    for count in range(2, min(len(rest), _MOST_WORDS_IN_A_PATH) + 1):
+        spaced = " ".join(rest[:count]).rstrip(_SENTENCE_END + _CUTTERS)
+        if (target := _find(project, file, spaced)) and project.tree.file_at(target) and has_extension(spaced):
+            return Import(Span(word.start, word.start + 1 + len(spaced)), "cut by a space", target)
+    is_meant = (
+        path.startswith(("./", "../")) or _DOCUMENT_OR_CONFIG.search(path) or ("/" in path and has_extension(path))
+    )
+    wanted = joined(file.folder, path)
+    return Import(span, "missing", wanted) if is_meant and wanted and "@" not in path else None
+
+
+def imports_of(project: Project, file: File) -> Iterator[Import]:
+    return filter(None, (_resolve(project, file, word) for word in import_words(file)))
+
+
+@per_project
+def import_depths(project: Project) -> dict[str, int]:
+    """For each importing or imported file, how many more hops a harness will follow from it."""
+    starts = [*project.tree.files, *(name for names in other_names(project).values() for name in names)]
+    pending = deque(
+        (real, MOST_HOPS[name])
+        for path in starts
+        if path.endswith(IMPORTERS)
+        and (name := path.rpartition("/")[2]) in MOST_HOPS
+        and (real := project.tree.file_at(path))
+    )
+    hops_left: dict[str, int] = {}
+    while pending:
+        path, hops = pending.popleft()
+        if (path in hops_left and hops_left[path] >= hops) or not is_markdown(path):
+            continue
+        hops_left[path] = hops
+        if file := project.readable(path):
+            with suppress(LimitError):
+                pending += [(found.target, hops - 1) for found in imports_of(project, file) if found.state != "missing"]
+    return hops_left
