@@ -1,0 +1,71 @@
+"""What a rule is, and what it reports. A rule knows nothing of suppression, config levels or output."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from mindlint.model.file import File
+from mindlint.project.project import Project
+from mindlint.text.span import Edit, Span
+
+Severity = Literal["error", "warning", "info"]
+# Files by path. `HEAD:path` is that file as it was last committed.
+Example = dict[str, str]
+
+
+class Fix(NamedTuple):
+    title: str
+    edits: list[Edit]
+    safe: bool = False
+
+
+class Related(NamedTuple):
+    file: File
+    span: Span
+    message: str
+
+
+class Finding(NamedTuple):
+    span: Span
+    message: str
+    help: str | None = None
+    fix: Fix | None = None
+    related: tuple[Related, ...] = ()
+    choices: tuple[Fix, ...] = ()  # fixes between which only a person can choose
+    key: str | None = None  # what stays the same when lines move; by default the text under the span
+    mild: bool = False  # less certain or less harmful than the rule's usual finding: a warning by default
+
+
+class Skip(NamedTuple):
+    reason: str
+
+
+Check = Callable[[File, Project], Iterable[Finding | Skip]]
+
+
+class Rule(NamedTuple):
+    run: Check | None  # None for the `lint` rules that the engine itself reports
+    level: Severity = "error"
+    bad: Example | None = None
+    good: Example | None = None
+    needs_history: bool = False
+    # These two come from the rule's file: its place and its docstring.
+    name: str = ""
+    doc: str = ""
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def summary(self) -> str:
+        return self.doc.partition("\n")[0]
+
+
+def rule(
+    *,
+    bad: Example,
+    good: Example,
+    level: Severity = "error",
+    needs_history: bool = False,
+) -> Callable[[Check], Rule]:
+    return lambda run: Rule(run, level, bad, good, needs_history)

@@ -1,0 +1,12 @@
+"""Pointing a finding at a constant's home."""
+
+from mindlint.project.constants import Constant
+from mindlint.rules.base import Related
+
+
+def home_of_value(constant: Constant) -> tuple[str, tuple[Related, ...]]:
+    """Its place in words, and as a related place."""
+    home = constant.home
+    if not home.file:
+        return "a count of the files", ()
+    return home.file.path, (Related(home.file, home.span, f"the home of {constant.name}"),)

@@ -1,0 +1,38 @@
+"""A mention of a constant with another value than its source has.
+
+The agent obeys whichever number it read last. Numbers compare by value. Memory and records may hold old
+values.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File
+from mindlint.model.literals import as_number
+from mindlint.project.constants import is_redefinition, mentions_in
+from mindlint.project.project import Project
+from mindlint.rules.base import Finding, Fix, rule
+from mindlint.rules.const._home import home_of_value
+from mindlint.rules.renumbering import with_citations_mended
+from mindlint.text.span import Edit
+
+_CAP = {"mindlint.toml": '[[constant]]\nname = "CAP"\nsource = "limits.json :: cap"\n', "limits.json": '{"cap": 20}\n'}
+
+
+@rule(bad={**_CAP, "CLAUDE.md": "Keep to `CAP` = 16.\n"}, good={**_CAP, "CLAUDE.md": "Keep to `CAP` = 20.\n"})
+def check(file: File, project: Project) -> Iterator[Finding]:
+    for mention in mentions_in(project, file):
+        constant, span = mention.constant, mention.span
+        if not mention.agrees and not is_redefinition(file, mention):
+            place, related = home_of_value(constant)
+            value = constant.home.value
+            written = value.replace(",", "").replace("_", "") if as_number(value) is not None else value
+            yield Finding(
+                span,
+                f"{constant.name} is {span.of(file.text)} here, but {value} in {place}",
+                "name the key, and leave the value to its home"
+                if constant.forbids_copies
+                else "correct whichever is wrong",
+                with_citations_mended(project, file, span.start, Fix(f"Write {written}", [Edit(span, written)])),
+                related,
+                key=f"{constant.name} {span.of(file.text)}",
+            )

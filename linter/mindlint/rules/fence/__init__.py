@@ -1,0 +1,8 @@
+"""Hard stops: lines that a file must never hold."""
+
+from mindlint.project.project import Project
+from mindlint.project.sessions import session_of
+
+
+def applies(project: Project, path: str) -> bool:
+    return session_of(project, path) is not None

@@ -1,0 +1,49 @@
+"""A team's own hard stops, from `[[fence]]` tables."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from mindlint.config.settings import Settings
+from mindlint.config.tables import FenceTable
+from mindlint.model.file import File
+from mindlint.project.project import Project
+from mindlint.rules.base import Finding, Rule
+from mindlint.text.span import Span
+
+
+def fence_rules(settings: Settings) -> dict[str, Rule]:
+    """Tables that share a name are one rule, with the first one's level."""
+    rules: dict[str, Rule] = {}
+    for table in settings.fences:
+        name = f"fence/{table.name}"
+        namesakes = [other for other in settings.fences if other.name == table.name]
+        doc = f"{_message(table)}\n\nA `[[fence]]` of this project, on {', '.join(table.files)}."
+        rules.setdefault(name, Rule(partial(_check, namesakes), table.severity, name=name, doc=doc))
+    return rules
+
+
+def _message(table: FenceTable) -> str:
+    return table.message or (
+        f"'{table.forbid}' is forbidden here" if table.forbid else f"'{table.require}' is required"
+    )
+
+
+def _check(tables: list[FenceTable], file: File, project: Project) -> Iterator[Finding]:
+    for table in tables:
+        if not project.settings.globs(table.files).match(file.path) or file.path == project.settings.path:
+            continue
+        composed = file.source.composed
+        matches = project.settings.pattern(table.forbid or table.require or "").find_all(composed.text)
+        spans = [span for match in matches if _is_in(table, file, span := composed.original(*match.span()))]
+        if table.forbid:
+            yield from (Finding(span, _message(table)) for span in spans)
+        elif not spans:
+            help_text = f"nothing in this file matches '{table.require}'"
+            yield Finding(file.source.line_span(1), _message(table), help_text, key=table.require)
+
+
+def _is_in(table: FenceTable, file: File, span: Span) -> bool:
+    if table.where == "text" or not file.markdown:
+        return True
+    text = span.of(file.text)
+    return file.document.in_code(span.start + len(text) - len(text.lstrip())) == (table.where == "code")

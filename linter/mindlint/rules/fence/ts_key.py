@@ -1,0 +1,32 @@
+"""A line of a mind file that opens with `ts:`.
+
+Session markers carry such a line on purpose, and other tools find the latest timestamp by scanning the folder
+for it. One in the mind file misleads them, inside a code fence too. Those tools can import the pattern as
+`mindlint.TS_KEY_RE`.
+"""
+
+from collections.abc import Iterator
+
+import mindlint
+from mindlint.model.file import File
+from mindlint.project.project import Project
+from mindlint.project.sessions import Reading
+from mindlint.rules.base import Finding, rule
+from mindlint.rules.examples import MIND, block
+from mindlint.rules.minds import on_mind
+from mindlint.text.span import Span
+
+
+@rule(
+    bad={MIND: block(a="ts: 2026-07-26T10:05")},
+    good={MIND: block(a="Paused at 2026-07-26T10:05.")},
+)
+@on_mind()
+def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+    for match in mindlint.TS_KEY_RE.finditer(file.text, found.mind.content_start):
+        yield Finding(
+            Span(match.end() - len(match.group().lstrip()), match.end()),
+            "a `ts:` line in the mind file would be read as the session's latest timestamp",
+            "put the time in the block's heading, or within a sentence",
+            key=file.source.line_at(match.start()).of(file.text),
+        )

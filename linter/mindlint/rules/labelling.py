@@ -1,0 +1,16 @@
+"""The finding for an item with no label, in a D section or in a pack's own format."""
+
+from mindlint.model.items import Item
+from mindlint.model.labels import labelling, near_miss
+from mindlint.rules.base import Finding, Fix
+from mindlint.syntax.document import Document
+from mindlint.text.span import Edit
+
+
+def unlabelled(document: Document, item: Item, where: str, offered: list[str], accepted: list[str]) -> Finding:
+    message, head = f"this item of {where} has no label", item.head(document)
+    if miss := near_miss(document, item, accepted):
+        fix = Fix(f"Write {miss.label}", [Edit(miss.span, miss.label)], safe=miss.certain)
+        return Finding(head, message, f"`{miss.span.of(document.text)}` should be spelled `{miss.label}`", fix)
+    choices = tuple(Fix(f"Label it {label}", [labelling(document, item, label)]) for label in offered)
+    return Finding(head, message, f"give it one of: {', '.join(offered)}", choices=choices)

@@ -1,0 +1,7 @@
+"""What keeps mindlint itself from checking as it was meant to."""
+
+from mindlint.project.project import Project
+
+
+def applies(project: Project, path: str) -> bool:
+    return path == project.settings.path

@@ -1,0 +1,48 @@
+"""A table of the config that checks nothing.
+
+Its globs match no file, or it is a pack with no unit or with a missing index. A check that checks nothing
+must not look green.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File
+from mindlint.project.packs import packs
+from mindlint.project.project import Project
+from mindlint.project.scope import files_matching
+from mindlint.rules.base import Finding, rule
+from mindlint.rules.examples import pack
+
+
+@rule(level="warning", bad=pack("", "## Cache\n"), good=pack("", "## T1 Cache\n"))
+def check(file: File, project: Project) -> Iterator[Finding]:
+    for kind, index, message in _idle_tables(project):
+        yield Finding(file.source.line_span(project.settings.table_line(kind, index)), message, key=message)
+
+
+def _idle_tables(project: Project) -> Iterator[tuple[str, int, str]]:
+    settings = project.settings
+    tables = {
+        "fence": [(f"the fence {table.name}", table.files) for table in settings.fences],
+        "constant": [(f"the constant {table.name}", table.files or []) for table in settings.constants],
+        "budget": [("this budget", table.files) for table in settings.budgets],
+    }
+    for kind, named in tables.items():
+        for index, (name, globs) in enumerate(named):
+            if globs and not files_matching(project, globs):
+                yield kind, index, f"{name} checks nothing: no file matches {', '.join(globs)}"
+    for index, found in enumerate(packs(project)[: len(settings.packs)]):
+        if not found.paths:
+            yield (
+                "pack",
+                index,
+                f"the pack {found.name} checks nothing: no markdown file matches {', '.join(found.table.files)}",
+            )
+        elif not any(found.units.values()) and not found.refusals:
+            yield (
+                "pack",
+                index,
+                f"the pack {found.name} has no unit: no `{found.table.unit}` opens with '{found.table.id}'",
+            )
+        if found.table.index and not found.index:
+            yield "pack", index, f"the index of the pack {found.name}, {found.table.index}, does not exist"

@@ -1,0 +1,27 @@
+"""The common opening of the rules that read a mind file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from mindlint.model.file import File
+from mindlint.project.project import Project
+from mindlint.project.sessions import Reading, is_actionable, reading
+from mindlint.rules.base import Check, Finding, Skip
+
+MindCheck = Callable[[File, Project, Reading], Iterable[Finding | Skip]]
+
+
+def on_mind(*, drafts: bool = True, sessions: Literal["all", "open"] = "all") -> Callable[[MindCheck], Check]:
+    """`sessions="open"` is for what nobody can act on once a session is closed. `mind-check` runs it all the same."""
+
+    def decorate(run: MindCheck) -> Check:
+        def check(file: File, project: Project) -> Iterator[Finding | Skip]:
+            found = reading(project, file)
+            if found and found.is_draft and not drafts:
+                yield Skip("it is about the whole file, and this is a draft")
+            elif found and (sessions == "all" or is_actionable(project, found.session)):
+                yield from run(file, project, found)
+
+        return check
+
+    return decorate

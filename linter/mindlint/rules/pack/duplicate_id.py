@@ -1,0 +1,24 @@
+"""A second unit with the same id.
+
+A dependency on that id, or an order to run it, no longer means one thing.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File
+from mindlint.project.packs import units_of
+from mindlint.project.project import Project
+from mindlint.rules.base import Finding, Related, rule
+from mindlint.rules.examples import pack
+
+
+@rule(bad=pack("", "## T1 Cache\n\n## T1 Index\n"), good=pack("", "## T1 Cache\n\n## T2 Index\n"))
+def check(file: File, project: Project) -> Iterator[Finding]:
+    for owner, unit in units_of(project, file):
+        first = owner.group_of(file.path).units[unit.id]
+        if first is not unit:
+            place = f"{first.file.path}:{first.file.source.line_of(first.id_span.start)}"
+            related = (Related(first.file, first.id_span, "the first unit with this id"),)
+            yield Finding(
+                unit.id_span, f"the id {unit.id} is already used", f"the first is at {place}", related=related
+            )

@@ -1,0 +1,46 @@
+"""A dated field that is older than `max-age` allows, or that is no date.
+
+A standing check that nobody has verified for months is believed all the same. Dates are read year first,
+since `03/04/2026` is a different day in different countries.
+"""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mindlint.model.file import File
+from mindlint.project.packs import units_of
+from mindlint.project.project import Project
+from mindlint.rules.base import Finding, rule
+from mindlint.rules.examples import pack
+from mindlint.text.span import Span
+
+_AGE = "max-age = { Verified = 30 }"
+_DATE = re.compile(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{1,2})(?![0-9])")
+
+
+@rule(
+    level="warning",
+    bad=pack(_AGE, "## T1 Backups\n\nVerified: 2020-01-31\n"),
+    good=pack(_AGE, "## T1 Backups\n\nVerified: 2999-01-31\n"),
+)
+def check(file: File, project: Project) -> Iterator[Finding]:
+    for owner, unit in units_of(project, file):
+        for name, most_days in owner.table.max_age.items():
+            for field in unit.called(name):
+                value = field.value.of(file.text)
+                first_line = value.strip().partition("\n")[0]
+                written, key = _DATE.search(first_line), f"{unit.id} {name}"
+                if not written or not (date := _date(written)):
+                    yield Finding(field.label, f"{name} of {unit.id} is no date", "write it as YYYY-MM-DD", key=key)
+                elif (age := (datetime.date.today() - date).days) > most_days:
+                    span = Span(*written.span()).shifted(field.value.start + value.index(first_line))
+                    message = f"{name} of {unit.id} is {age} days old, and may be {most_days}"
+                    yield Finding(span, message, "verify it again, then write today's date", key=key)
+
+
+def _date(written: re.Match[str]) -> datetime.date | None:
+    with suppress(ValueError):
+        return datetime.date(*map(int, written.groups()))
+    return None

@@ -1,0 +1,66 @@
+"""A `#fragment` that its markdown target does not have.
+
+Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML ids. They match in any letter
+case, percent-encoded or not.
+"""
+
+import re
+from collections.abc import Iterator
+
+from mindlint.errors import LimitError
+from mindlint.model.file import File
+from mindlint.model.headings import Anchor, anchor_key, anchors
+from mindlint.model.links import destination, links, unquoted
+from mindlint.project.project import Project
+from mindlint.project.resolver import resolve_link
+from mindlint.rules.base import Finding, Fix, Related, rule
+from mindlint.rules.renumbering import with_citations_mended
+from mindlint.text.span import Edit
+from mindlint.text.words import nearest
+
+# The top, line numbers, text fragments, footnotes, and the routes of a single-page site.
+_NEEDS_NO_HEADING = re.compile(
+    r"(?i:top|readme)$|L[0-9]+(?:C[0-9]+)?(?:-L?[0-9]+(?:C[0-9]+)?)?$|.*:~:|(?:user-content-)?fn(?:ref)?[-:]|[/!]"
+)
+_MOST_SUGGESTIONS = 50
+
+
+@rule(
+    bad={"AGENTS.md": "See [rollback](#rolback).\n\n## Rollback\n"},
+    good={"AGENTS.md": "See [rollback](#rollback).\n\n## Rollback\n"},
+)
+def check(file: File, project: Project) -> Iterator[Finding]:
+    count = 0
+    for link in links(file) if file.markdown else ():
+        target = destination(file, link)
+        if not target.fragment or _NEEDS_NO_HEADING.match(target.fragment):
+            continue
+        path = resolve_link(project, file, target.path).found
+        other = file if path == file.path else project.readable(path) if path else None
+        if (
+            not other
+            or not other.markdown
+            or (known := _anchors(other)) is None
+            or anchor_key(target.fragment) in known
+        ):
+            continue
+        count += 1  # each suggestion reads every heading
+        near = nearest(anchor_key(target.fragment), known) if count <= _MOST_SUGGESTIONS else None
+        message = f"{'this file' if other is file else other.path} has no anchor #{unquoted(target.fragment)}"
+        finding = Finding(link.span, message, key=link.target.of(file.text))
+        if near:
+            name, span = known[near]
+            fix = with_citations_mended(
+                project, file, link.target_start, Fix(f"Link to #{name}", [Edit(target.fragment_span, name)])
+            )
+            finding = finding._replace(
+                help=f"it has #{name}", fix=fix, related=(Related(other, span, "the nearest anchor"),)
+            )
+        yield finding
+
+
+def _anchors(file: File) -> dict[str, Anchor] | None:
+    try:
+        return anchors(file)
+    except LimitError:
+        return None  # reported on that file

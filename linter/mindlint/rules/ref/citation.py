@@ -1,0 +1,89 @@
+"""A `file:line` past the end of the file, or whose code has since moved or gone.
+
+The cited lines are followed from the commit that wrote the citation to the working tree. Past the end is an
+error; moved by more than three lines, or gone, is a warning. The fix is safe when a code span beside the
+citation names a symbol on the new line. Memory files get only the past-the-end check, as a warning. A
+document whose front matter has `git_commit` is judged against that commit.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.citations import REPEATS_LINK, Citation, citations
+from mindlint.model.file import File
+from mindlint.project.drift import Drift, drifts, pinned_commit, resolve_citation
+from mindlint.project.project import Project
+from mindlint.project.resolver import bases
+from mindlint.project.roles import Role
+from mindlint.project.scope import role_of, speaks_of_now
+from mindlint.rules.base import Finding, Fix, Related, rule
+from mindlint.rules.renumbering import with_citations_mended
+from mindlint.text.words import plural
+
+_CODE = {"src/queue.py": "import os\n\nLIMIT = 4\n"}
+
+
+@rule(
+    needs_history=True,
+    bad={"CLAUDE.md": "The limit is set at `src/queue.py:140`.\n", **_CODE},
+    good={"CLAUDE.md": "The limit is set at `src/queue.py:3`.\n", **_CODE},
+)
+def check(file: File, project: Project) -> Iterator[Finding]:
+    is_memory = role_of(project, file.path) == Role.MEMORY
+    if not file.markdown or not (is_memory or speaks_of_now(project, file.path)):
+        return
+    pinned = pinned_commit(file)
+    for index, citation in enumerate(citations(file)):
+        if citation.place == REPEATS_LINK:
+            continue
+        path = resolve_citation(project, file, citation).found
+        target = project.readable(path) if path else None
+        if pinned:
+            yield from _past_the_end_then(project, file, citation, path, pinned)
+        elif target and is_memory:
+            if _last_line(citation) > target.source.line_count:
+                yield _past_the_end(file, citation, target.path, target.source.line_count)._replace(mild=True)
+        elif target and (found := drifts(project, file, index)):
+            yield _drifted(project, file, citation, target, found)
+
+
+def _last_line(citation: Citation) -> int:
+    return max(max(lines.first, lines.last) for lines in citation.ranges)
+
+
+def _past_the_end(file: File, citation: Citation, what: str, count: int) -> Finding:
+    message = f"line {_last_line(citation)} is past the end of {what}, which has {plural(count, 'line')}"
+    return Finding(citation.span, message, key=citation.path.of(file.text) + citation.span.of(file.text))
+
+
+def _past_the_end_then(
+    project: Project, file: File, citation: Citation, found: str | None, commit: str
+) -> Iterator[Finding]:
+    spelled = [path for _, path in bases(file.folder, citation.path.of(file.text))]
+    for path in [found] if found else spelled:
+        if (count := project.history.line_count_at(commit, path)) is not None:
+            if _last_line(citation) > count:
+                yield _past_the_end(file, citation, f"{path} in {commit[:7]}", count)
+            return
+
+
+def _drifted(project: Project, file: File, citation: Citation, target: File, found: list[Drift]) -> Finding:
+    if any(drift.state == "past the end" for drift in found):
+        finding = _past_the_end(file, citation, target.path, target.source.line_count)
+    else:
+        message = f"the code cited at {target.path}:{found[0].lines.first} {'has moved' if found[0].now else 'is gone'}"
+        finding = Finding(
+            citation.span, message, key=citation.path.of(file.text) + citation.span.of(file.text), mild=True
+        )
+    followed = [drift for drift in found if drift.since]
+    if not followed:
+        return finding
+    fates = [
+        f"line {d.lines.first} is now line {d.now[0]}" if d.now else f"line {d.lines.first} is gone" for d in followed
+    ]
+    moved = [drift.now[0] for drift in followed if drift.now]
+    fix = Fix("Update the line numbers", [], safe=True)
+    return finding._replace(
+        help=f"since this was written in {(followed[0].since or '')[:7]}, {' and '.join(fates)}",
+        fix=with_citations_mended(project, file, citation.span.start, fix) if len(moved) == len(found) else None,
+        related=tuple(Related(target, target.source.line_span(line), "the code is here now") for line in moved[:1]),
+    )

@@ -1,0 +1,36 @@
+"""A hook whose script is missing.
+
+The hook then fails without blocking anything, so the guard is off and nobody is told. It reads
+`.claude/settings*.json` and a plugin's `hooks/hooks.json`, and judges paths that start at
+`$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}` or `.claude/`.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File
+from mindlint.model.hooks import hook_scripts
+from mindlint.model.path_text import joined
+from mindlint.project.evidence import fate, nearly_named
+from mindlint.project.project import Project
+from mindlint.project.roles import is_hook_settings
+from mindlint.rules.base import Finding, rule
+
+_SETTINGS = {
+    ".claude/settings.json": '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": ".claude/guard.sh"}]}]}}\n'
+}
+
+
+@rule(bad=_SETTINGS, good={**_SETTINGS, ".claude/guard.sh": "exit 0\n"})
+def check(file: File, project: Project) -> Iterator[Finding]:
+    if not is_hook_settings(file.path):
+        return
+    tree, owner, is_plugin = project.tree, file.folder.rpartition("/")[0], file.name == "hooks.json"
+    for script in hook_scripts(file):
+        # A plugin runs in its users' projects, which are not this one.
+        path = joined(owner, script.path) if script.in_plugin == is_plugin else None
+        if not path or tree.exists(path) or tree.is_out_of_sight(path) or "node_modules/" in path:
+            continue
+        if path.startswith(f"{owner}/.claude/".lstrip("/")) or not tree.is_ignored(path):
+            near = tree.in_other_case(path) or nearly_named(project, path)
+            advice = fate(project, path) or (f"did you mean {near}?" if near else "the hook fails, and blocks nothing")
+            yield Finding(script.span, f"the hook's script {path} does not exist", advice)

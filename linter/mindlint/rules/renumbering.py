@@ -1,0 +1,20 @@
+"""A line that is not committed counts as up to date. So a fix that touches a line must mend every citation on it."""
+
+from mindlint.model.file import File
+from mindlint.project.drift import drifts_on_line
+from mindlint.project.project import Project
+from mindlint.project.scope import speaks_of_now
+from mindlint.rules.base import Fix
+
+_MOST_ON_A_LINE = 100
+
+
+def with_citations_mended(project: Project, file: File, offset: int, fix: Fix) -> Fix | None:
+    """None where one of the citations on the line at `offset` cannot be mended."""
+    if not file.markdown or not speaks_of_now(project, file.path):
+        return fix
+    drifts = [drift for drift in drifts_on_line(project, file, file.source.line_of(offset)) if drift.since]
+    if len(drifts) > _MOST_ON_A_LINE or not all(drift.now for drift in drifts):
+        return None
+    edits = {*fix.edits, *(edit for drift in drifts for edit in drift.edits())}
+    return Fix(fix.title, sorted(edits), fix.safe and all(drift.confirmed for drift in drifts))

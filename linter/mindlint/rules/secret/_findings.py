@@ -1,0 +1,37 @@
+"""What the three secret rules share."""
+
+from collections.abc import Iterator
+
+from mindlint.config.vocabulary import language_of
+from mindlint.model.file import File
+from mindlint.model.secrets import secrets
+from mindlint.project.project import Project
+from mindlint.project.sessions import reading, session_of
+from mindlint.rules.base import Finding, Fix
+from mindlint.secrets.scanner import shape_of
+from mindlint.system.cache import digest
+from mindlint.text.span import Edit, Span
+
+
+def secret_findings(file: File, project: Project, kind: str) -> Iterator[Finding]:
+    found = [secret for secret in secrets(file) if shape_of(secret).kind == kind]
+    if not found:
+        return
+    in_session, focus = session_of(project, file.path) is not None, project.focus
+    mind = None if focus and focus.whole_files else reading(project, file)
+    language = language_of(file.text)
+    for secret in found:
+        shape = shape_of(secret)
+        # A mind file's rules may quote a sample key. `mind-check` reads only what is below them.
+        in_rules = mind is not None and secret.start < mind.mind.content_start
+        if (in_rules and focus) or (shape.strict and (in_rules or not in_session)):
+            continue
+        span = Span(secret.start, secret.end)
+        # The digits come from the place, not from the secret, so they cannot be used to guess it.
+        mask = project.settings.vocabulary.mask(language, digest(f"{file.path}:{secret.start}")[:8])
+        yield Finding(
+            span,
+            f"{shape.name} in plain text",
+            f"revoke it first, since git and transcripts keep copies; then put {mask} in its place",
+            Fix("Mask the secret", [Edit(span, mask)], safe=in_session),
+        )

@@ -1,0 +1,48 @@
+"""A block number that is used twice, or a top block that is not the newest.
+
+Gaps are fine. A draft must take the next number, or be headed `MIND-<k>` to have it filled in.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File
+from mindlint.model.mind import Mind, MindBlock, mind_of
+from mindlint.project.project import Project
+from mindlint.project.sessions import Reading
+from mindlint.rules.base import Finding, Fix, Related, rule
+from mindlint.rules.examples import MIND, PAUSE, block
+from mindlint.rules.minds import on_mind
+from mindlint.text.span import Edit
+
+
+@rule(bad={MIND: block(0) + block(1), **PAUSE}, good={MIND: block(1) + block(0), **PAUSE})
+@on_mind()
+def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+    mind = found.mind
+    if found.is_draft:
+        yield from _draft(file, mind, mind_of(project.file(found.session.mind_path)).next_number())
+        return
+    older: dict[int, MindBlock] = {}
+    for current in reversed(mind.blocks):
+        if current.number is None:
+            yield Finding(current.name, "this block has no number", f"the next one is {len(mind.blocks) - 1}")
+        elif (first := older.setdefault(current.number, current)) is not current:
+            related = (Related(file, first.name, "the older block with this number"),)
+            yield Finding(
+                current.name, f"{current.title} is used twice", "give the newer block its own", related=related
+            )
+        elif current is mind.blocks[0] and current.number < max(older):
+            message = f"the top block is {current.title}, but MIND-{max(older)} stands below it"
+            yield Finding(current.name, message, "the newest block goes on top, with the highest number")
+
+
+def _draft(file: File, draft: Mind, expected: int) -> Iterator[Finding]:
+    if not draft.blocks:
+        yield Finding(file.source.line_span(1), "the draft has no block", "start it with the heading `## MIND-<k>`")
+    for extra in draft.blocks[1:]:
+        yield Finding(extra.name, "a draft is one block, and this is a second")
+    for first in draft.blocks[:1]:
+        if first.number not in (None, expected):
+            fix = Fix(f"Number it {expected}", [Edit(first.name, f"MIND-{expected}")], safe=True)
+            message = f"the draft is {first.title}, but the next block is MIND-{expected}"
+            yield Finding(first.name, message, "write `MIND-<k>` to have the number filled in", fix)

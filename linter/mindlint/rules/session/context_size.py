@@ -1,0 +1,31 @@
+"""A context file over the budget's `session_ctx_kb`.
+
+Resuming loads it beside the mind file, so its size comes out of every later window.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.config.places import BUDGET
+from mindlint.model.file import File
+from mindlint.project.budget import CONTEXT_KEY, kilobytes
+from mindlint.project.project import Project
+from mindlint.project.sessions import is_actionable, session_of
+from mindlint.rules.base import Finding, rule
+from mindlint.rules.examples import BUDGETS, FOLDER, MIND, block
+
+_SESSION = {MIND: block(), f"{FOLDER}/_context-s-1.md": "> owner: keep the cache small\n"}
+
+
+@rule(
+    level="warning",
+    bad={**_SESSION, BUDGET: '{"mind_ctx_kb": 32, "session_ctx_kb": 0.01}\n'},
+    good={**_SESSION, **BUDGETS},
+)
+def check(file: File, project: Project) -> Iterator[Finding]:
+    session = session_of(project, file.path)
+    if not session or file.path != session.context_path or not is_actionable(project, session):
+        return
+    limit, size = kilobytes(project, CONTEXT_KEY), file.source.clean_size
+    if limit is not None and size > limit * 1024:
+        message = f"the context file has {size:,} bytes, over the {limit:g} KB of `{CONTEXT_KEY}`"
+        yield Finding(file.source.line_span(1), message, "close this session and start the next", key="")

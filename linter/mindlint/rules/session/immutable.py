@@ -1,0 +1,64 @@
+"""A block below the top that was changed or dropped.
+
+Each block is compared with the first commit in which it stood below the top, so committing the change doesn't
+hide it. In a closed session it is compared with `HEAD`. Three changes are allowed: putting the mask in place
+of any text, mending a block that has a finding, and compacting a middle block.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File
+from mindlint.model.mind import mind_of
+from mindlint.project.project import Project
+from mindlint.project.sessions import Reading, sessions_parent
+from mindlint.rules.base import Finding, Skip, rule
+from mindlint.rules.examples import MIND, PAUSE, block
+from mindlint.rules.minds import on_mind
+from mindlint.rules.session._rewrites import Key, Old, below_the_top, by_key, is_allowed, rewrites, version_of
+from mindlint.text.words import nfc
+
+_COMMITTED = {f"HEAD:{MIND}": block(1) + block(0, a="Chose SQLite."), **PAUSE}
+
+
+@rule(
+    level="warning",
+    needs_history=True,
+    bad={**_COMMITTED, MIND: block(1) + block(0, a="Chose Postgres.")},
+    good={**_COMMITTED, MIND: block(1, a="Moved to Postgres.") + block(0, a="Chose SQLite.")},
+)
+@on_mind(drafts=False)
+def check(file: File, project: Project, found: Reading) -> Iterator[Finding | Skip]:
+    history = project.history
+    if found.session.closed and history.head:
+        committed = history.committed_text(file.path)
+        if committed is None:
+            yield Skip(history.failure or "the mind file is not committed yet")
+        elif committed != nfc(file.text):
+            olds = below_the_top(version_of(project, file.path, committed), "HEAD")
+            yield from rewrites(project, olds, file, lambda old: True)
+    elif not history.changes(file.path, sessions_parent(project) or "."):
+        yield Skip(history.unavailable or history.failure or "the mind file is not committed yet")
+    else:
+        yield from rewrites(project, _as_they_must_stay(project, file.path), file, lambda old: True)
+
+
+def _as_they_must_stay(project: Project, path: str) -> dict[Key, Old]:
+    """Each block as it first stood below the top, with the allowed changes made since."""
+    if (_as_they_must_stay, path) in project.lasting:
+        olds: dict[Key, Old] = project.lasting[_as_they_must_stay, path]
+        return olds
+    olds, history = {}, project.history
+    for change in history.changes(path, sessions_parent(project) or "."):
+        if (text := history.version(change.new_blob)) is None:
+            continue
+        version, origin = version_of(project, path, text), f"commit {change.commit[:7]}"
+        mind = mind_of(version)
+        now = by_key(mind)
+        for key, old in list(olds.items()):
+            new = now.get(key)
+            if (not new or mind.words(new.span) != old.words) and is_allowed(project, old, mind, new, lambda old: True):
+                del olds[key]
+        olds = below_the_top(version, origin) | olds
+    if not history.guessed:
+        project.lasting[_as_they_must_stay, path] = olds
+    return olds

@@ -1,0 +1,39 @@
+"""A block without one of its sections A to E, or with a blank one.
+
+The next window can't tell a forgotten section from an empty one, so an empty one says so with the empty
+marker. A compacted middle block is exempt.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.config.vocabulary import language_of
+from mindlint.model.file import File
+from mindlint.model.mind import LETTERS
+from mindlint.project.project import Project
+from mindlint.project.sessions import Reading
+from mindlint.rules.base import Finding, Fix, rule
+from mindlint.rules.examples import EMPTY, MIND, block
+from mindlint.rules.minds import on_mind
+from mindlint.text.span import Edit, Span
+
+
+@rule(bad={MIND: block(d="")}, good={MIND: block(d=EMPTY)})
+@on_mind()
+def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+    mind, vocabulary = found.mind, project.settings.vocabulary
+    for current in mind.blocks:
+        if mind.is_middle(current) and mind.is_compacted(current, vocabulary):
+            continue
+        for letter in LETTERS:
+            section = current.sections.get(letter)
+            if section and mind.content(section.body):
+                continue
+            marker = vocabulary.written("empty", language_of(file.text))[0]
+            advice, key = f"if there is nothing to say, write {marker} under it", f"{current.title} {letter}"
+            if section:
+                fix = Fix("Declare it empty", [Edit(Span(section.title.end, section.title.end), f"\n\n{marker}")])
+                yield Finding(section.title, f"section {letter} of {current.title} is blank", advice, fix, key=key)
+            else:
+                yield Finding(
+                    current.name, f"{current.title} has no section {letter}", f"add `### {letter}`; {advice}", key=key
+                )

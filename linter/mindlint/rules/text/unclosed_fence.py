@@ -1,0 +1,39 @@
+"""A code fence that never closes.
+
+All that follows it is read as code, and so is hidden from most other rules. In a mind file, a `<!--` left
+open counts too: either would swallow the blocks below.
+"""
+
+from collections.abc import Iterator
+
+from mindlint.model.file import File, fact
+from mindlint.project.project import Project
+from mindlint.project.sessions import holds_blocks
+from mindlint.rules.base import Finding, rule
+from mindlint.text.span import Span
+
+
+@fact(Span)
+def unclosed_fences(file: File) -> Iterator[Span]:
+    if "```" not in file.text and "~~~" not in file.text:
+        return
+    unclosed = [block for block in file.document.blocks if block.kind == "fence" and not block.closed]
+    for fence in unclosed[:1]:  # one slip turns every later closer into an opener
+        yield Span(fence.start, file.source.line_at(fence.start).end)
+
+
+@rule(
+    bad={"CLAUDE.md": "```sh\nmake site\n\n## Publish\n"},
+    good={"CLAUDE.md": "```sh\nmake site\n```\n\n## Publish\n"},
+)
+def check(file: File, project: Project) -> Iterator[Finding]:
+    for span in unclosed_fences(file):
+        if span.start > file.source.line_at(span.start).start:
+            advice = "close it; in a list or quote, each of its lines needs the opener's indentation"
+        else:
+            advice = "close it; if an earlier fence holds other fences, give that one more backticks than they have"
+        yield Finding(span, "this code fence never closes", advice)
+    for comment in file.document.comments if holds_blocks(project, file.path) else ():
+        if not comment.of(file.text).endswith("-->"):
+            opener = Span(comment.start, comment.start + len("<!--"))
+            yield Finding(opener, "this comment never closes, and hides all below it", "close it with `-->`")
