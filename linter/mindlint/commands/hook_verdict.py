@@ -1,0 +1,96 @@
+"""Judging an agent's write: it is blocked only for errors that it brings, and that no later write can settle."""
+
+import sys
+from collections import Counter
+from contextlib import closing
+from typing import Any
+
+from mindlint.engine.baseline import entry_of, subtract
+from mindlint.engine.diagnostic import Diagnostic
+from mindlint.engine.linting import lint_file
+from mindlint.engine.redaction import diagnostic_of
+from mindlint.engine.selection import Selection
+from mindlint.errors import UsageError
+from mindlint.model.mind import mind_of
+from mindlint.output.terminal import prepare_streams
+from mindlint.project.project import Project
+from mindlint.project.scope import is_checked
+from mindlint.project.sessions import holds_blocks, session_of
+from mindlint.rules import registry
+from mindlint.rules.checks import BLOCK_A_WRITE
+from mindlint.text.source import Source, with_lf
+from mindlint.text.span import Edit, Span
+
+BLOCK = 2
+_MOST_SHOWN = 20
+
+
+def judge(root: str, path: str, tool: str, tool_input: dict[str, Any]) -> int:
+    with closing(Project.open(root)) as before:
+        path = before.tree.file_at(path) or path
+        written = _written(before, path, tool, tool_input) if is_checked(before, path) else None
+        if written is None:
+            return 0
+        after = before.overlaid({path: written})
+        selection = Selection(after, BLOCK_A_WRITE)
+        errors = [d for d in lint_file(after, selection, path).diagnostics if d.severity == "error"]
+        if failure := next((d for d in errors if d.rule.startswith("lint/")), None):
+            raise UsageError(f"{failure.path}: {failure.message}")
+        if errors and before.tree.file_at(path):
+            errors = subtract(errors, Counter(map(entry_of, lint_file(before, selection, path).diagnostics)))
+        errors += _rewritten_blocks(before, after, path)
+        if not errors or not (session_of(after, path) or after.tree.would_list(path)):
+            return 0
+    _explain(errors)
+    return BLOCK
+
+
+def _written(project: Project, path: str, tool: str, tool_input: dict[str, Any]) -> Source | None:
+    """What the file would hold. None where the tool itself will refuse."""
+    if tool == "Write":
+        return Source.of(_text(tool_input, "content"))
+    edits = tool_input.get("edits") if tool == "MultiEdit" else [tool_input]
+    if not isinstance(edits, list):
+        raise UsageError("the hook's event has no `tool_input.edits`")
+    source = project.file(path).source
+    text = source.text
+    for edit in edits:
+        old, new = with_lf(_text(edit, "old_string")), with_lf(_text(edit, "new_string"))
+        if (old not in text) if old else text.strip():
+            return None
+        text = text.replace(old, new, -1 if edit.get("replace_all") else 1) if old else new
+    if source.first_bad_byte:
+        return Source(text.encode("utf-8", "surrogateescape"))
+    return source.edited([Edit(Span(0, len(source.text)), text)])
+
+
+def _text(fields: Any, key: str) -> str:
+    value = fields.get(key) if isinstance(fields, dict) else None
+    if not isinstance(value, str):
+        raise UsageError(f"the hook's event has no `{key}`")
+    return value
+
+
+def _rewritten_blocks(before: Project, after: Project, path: str) -> list[Diagnostic]:
+    """Check 10, judged against the file on disk."""
+    name = "session/immutable"
+    if not holds_blocks(before, path) or not Selection(after, [name]).is_on(name, path):
+        return []
+    from mindlint.rules.session._rewrites import Old, below_the_top, rewrites
+
+    def is_committed(old: Old) -> bool:
+        return before.history.head_holds(path, mind_of(old.file).words(old.block.body))
+
+    file = after.file(path)
+    findings = rewrites(before, below_the_top(before.file(path), "the file on disk"), file, is_committed)
+    return [diagnostic_of(file, registry.load(name), finding, "error") for finding in findings]
+
+
+def _explain(errors: list[Diagnostic]) -> None:
+    from mindlint.output.concise import line_of
+    from mindlint.output.terminal import Palette
+
+    prepare_streams()
+    lines = [line_of(error, Palette(enabled=False)) for error in errors[:_MOST_SHOWN]]
+    lines += [f"... and {len(errors) - _MOST_SHOWN} more"] * (len(errors) > _MOST_SHOWN)
+    print("mindlint stopped this write. Mend these, and write again:", *lines, sep="\n", file=sys.stderr)

@@ -1,0 +1,88 @@
+"""`mindlint init`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from mindlint.commands.locating import open_project, say, targets
+from mindlint.config.places import CONFIG_NAMES
+from mindlint.errors import StateError, UsageError
+from mindlint.project.project import Project
+from mindlint.project.roles import Role, is_markdown
+from mindlint.project.scope import packs_holding, role_of
+from mindlint.project.templates import TEMPLATE, kit_text
+from mindlint.secrets.redaction import hide_secrets
+from mindlint.system.writing import create
+from mindlint.text.source import utf8
+from mindlint.text.words import data_text, plural
+
+if TYPE_CHECKING:
+    from mindlint.project.pack_inference import Inferred
+
+_KIT_COMMANDS = ("session-start", "pause", "tiep", "session-end")
+
+
+def run(options: Namespace) -> int:
+    project = open_project(options, options.paths)
+    if not options.session:
+        return _write_config(project, options.paths)
+    if options.paths:
+        raise UsageError("--session takes no paths")
+    for path, text in _kit(project, options.lang).items():
+        say(f"Wrote {path}" if create(project.root, path, utf8(text)) else f"Kept {path}, which exists")
+    say("Start with `/session-start` in Claude Code, or with `mindlint mind-new --session 1`.")
+    return 0
+
+
+def _kit(project: Project, language: str) -> dict[str, str]:
+    settings = project.settings
+    places = {
+        TEMPLATE: settings.session_path("template"),
+        "memory-budget.json": settings.session_path("budget"),
+        **{f"{name}.md": f".claude/commands/{name}.md" for name in _KIT_COMMANDS},
+        "ctx-audit.md": ".claude/agents/ctx-audit.md",
+    }
+    return {path: kit_text(project.settings, language, name) for name, path in places.items()}
+
+
+def _write_config(project: Project, given: list[str]) -> int:
+    from mindlint.project.pack_inference import infer_packs
+
+    if project.settings.path:
+        raise StateError(project.settings.path, "a config exists already, and is never overwritten")
+    paths = [path for path in targets(project, given, everything=False)[0] if is_markdown(path)]
+    paths = [p for p in paths if (given or role_of(project, p) == Role.INSTRUCTION) and not packs_holding(project, p)]
+    found = list(infer_packs(project, [file for file in map(project.readable, paths) if file]))
+    tables = "".join("\n".join(_pack_lines(pack)) + "\n\n" for pack in found)
+    text = data_text("starter.toml").replace("# <packs>\n", hide_secrets(tables))
+    if not create(project.root, CONFIG_NAMES[0], text.encode(errors="replace")):
+        raise StateError(CONFIG_NAMES[0], "something of that name exists already, and is never overwritten")
+    say(f"Wrote {CONFIG_NAMES[0]}.")
+    for pack in found:
+        say(f"Found the pack {pack.table.name}: {plural(pack.units, 'unit')} in {pack.table.files[0]}.")
+    if not found:
+        where = "there" if given else "in the agent files; `mindlint init PATH` looks in a plan or a folder"
+        say(f"Found no pack {where}. The file shows how to declare packs, constants and fences.")
+    return 0
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _pack_lines(pack: "Inferred") -> Iterator[str]:
+    table = pack.table
+    yield f"# {plural(pack.units, 'unit')}. At least four in five have each of these fields."
+    yield "[[pack]]"
+    yield from (f"{key} = {_toml(getattr(table, key))}" for key in ("name", "files", "unit"))
+    yield f"id = '{table.id}'"
+    yield "fields = ["
+    yield from (f"    {_toml(name)}," for name in table.fields)
+    yield from (f"    # {_toml(name)},  # at least half have this one" for name in pack.common_fields)
+    yield "]"
+    for key in ("depends", "before", "include", "index", "boundary"):
+        if value := getattr(table, key):
+            yield f"{key} = {_toml(value)}"
+    if pack.missing_include:
+        yield f"# include = {_toml(pack.missing_include)}  # the units name this file, which was not found"

@@ -1,0 +1,50 @@
+"""The `mindlint` command. Each subcommand is imported only when it is the one that runs."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+
+from mindlint.errors import LimitError, RefusedError, StateError, UsageError
+
+_INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    is_hook = arguments[:1] == ["hook"] and not {"-h", "--help"} & set(arguments)
+    # A run makes many small objects that live to its end, and looking among them for garbage takes a third of its time.
+    gc.set_threshold(200_000, 20, 20)
+    try:
+        code = import_module("mindlint.commands.hook").run(arguments[1:]) if is_hook else _run(arguments)
+        sys.stdout.flush()
+        return int(code)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        _complain(error)
+        # To Claude Code, a hook's exit 2 means "block the write".
+        return 1 if is_hook or isinstance(error, RefusedError) else 2 if isinstance(error, UsageError) else 3
+
+
+def _run(arguments: list[str]) -> int:
+    from mindlint.commands.arguments import parse
+    from mindlint.output.terminal import prepare_streams
+
+    prepare_streams()
+    options = parse(arguments)
+    code: int = import_module(f"mindlint.commands.{options.command.replace('-', '_')}").run(options)
+    return code
+
+
+def _complain(error: Exception) -> None:
+    from mindlint.output.terminal import escaped, prepare_streams
+    from mindlint.secrets.redaction import hide_secrets
+
+    prepare_streams()
+    is_expected = isinstance(error, UsageError | StateError | RefusedError | LimitError | OSError)
+    message = str(error) if is_expected else f"internal error, please report it: {type(error).__name__}: {error}"
+    print(f"mindlint: {escaped(hide_secrets(message))}", file=sys.stderr)

@@ -1,0 +1,62 @@
+"""`mindlint mind-add`."""
+
+from argparse import Namespace
+
+from mindlint.commands.locating import say
+from mindlint.commands.sessions import filled, locked_mind, read_draft, require_budget, with_draft
+from mindlint.engine.session_checks import check_session
+from mindlint.errors import RefusedError
+from mindlint.model.file import File
+from mindlint.model.mind import Mind, draft_of, mind_of
+from mindlint.output.text import finding_lines
+from mindlint.project.budget import MIND_KEY, kilobytes
+from mindlint.rules.checks import LAST_PAUSE_CHECK
+from mindlint.syntax.document import Document
+from mindlint.system.disk import check_size
+from mindlint.text.source import Source
+from mindlint.text.span import Edit, Span, splice
+from mindlint.text.words import plural
+
+
+def run(options: Namespace) -> int:
+    draft = read_draft(options.draft)
+    with locked_mind(options) as held:
+        project, found = held.project, held.session
+        require_budget(project, found, draft=True)
+        file = held.open_file()
+        view = with_draft(project, found.number, options.draft, draft)
+        report, _ = check_session(view, LAST_PAUSE_CHECK)
+        for line in finding_lines(report.diagnostics):
+            print(line)
+        if report.exit_code():
+            raise RefusedError("the draft fails its checks, so nothing was changed")
+        mind = mind_of(file)
+        if len(mind.blocks) > found.pauses:
+            counts = f"{plural(len(mind.blocks), 'block')} for {plural(found.pauses, 'pause file')}"
+            raise RefusedError(f"there are {counts} already; write the pause's marker first, or edit the top block")
+        assert view.focus
+        assert view.focus.draft
+        name, number = draft_of(view.file(view.focus.draft)).blocks[0].name, mind.next_number()
+        numbered = splice(draft.text, [Edit(name, f"MIND-{number}")])[draft.line_at(name.start).start :]
+        result = _with_block_on_top(file, filled(numbered, project, found.number))
+        held.write(result.data, replacing=file)
+    say(f"Added MIND-{number} to {found.mind_path}.")
+    if result.clean_size > (kilobytes(project, MIND_KEY) or float("inf")) * 1024:
+        say(f"The file is now over `{MIND_KEY}`: commit, then run `mindlint mind-compact --session {found.number}`.")
+    return 0
+
+
+def _with_block_on_top(file: File, block: str) -> Source:
+    old, text = mind_of(file), file.text
+    place = old.blocks[0].heading.start if old.blocks else len(text)
+    lead = "" if not place or text.endswith("\n\n", 0, place) else "\n" if text.endswith("\n", 0, place) else "\n\n"
+    result = file.source.edited([Edit(Span(place, place), lead + block.strip() + ("\n\n" if old.blocks else "\n"))])
+    check_size(len(result.data))
+    new = Mind(Document(result.text))
+    kept = [new.words(block.span) for block in new.blocks[1:]] == [old.words(block.span) for block in old.blocks]
+    is_in_place = new.blocks and not (new.top_marker and new.blocks[0].heading < new.top_marker)
+    if not kept or not is_in_place or new.content_start != old.content_start:
+        raise RefusedError(
+            "the result would not hold every old block and one more; run `mind-check`, and mend the file"
+        )
+    return result

@@ -1,0 +1,33 @@
+"""`mindlint mind-check`."""
+
+import json
+from argparse import Namespace
+from contextlib import closing
+
+from mindlint.commands.locating import open_project
+from mindlint.commands.sessions import existing_session, read_draft, require_budget, with_draft
+from mindlint.engine.session_checks import check_session
+from mindlint.output.checks import verdict_lines
+from mindlint.output.formats import print_report
+from mindlint.project.project import Focus
+from mindlint.rules.checks import CHECKS, LAST_PAUSE_CHECK
+
+
+def run(options: Namespace) -> int:
+    with closing(open_project(options)) as project:
+        found = existing_session(project, options.session)
+        if options.draft is None:
+            view = project.focused(Focus(options.session, options.closed))
+        else:
+            view = with_draft(project, options.session, options.draft, read_draft(options.draft), closed=options.closed)
+        require_budget(project, found, draft=options.draft is not None)
+        report, verdicts = check_session(view, max(CHECKS) if options.audit else LAST_PAUSE_CHECK)
+    if options.format == "json":
+        from mindlint.output.json import document
+
+        print(json.dumps({**document(report), "checks": [verdict._asdict() for verdict in verdicts]}, indent=2))
+    else:
+        if options.format in ("text", "concise"):
+            print("\n".join(verdict_lines(verdicts)), end="\n\n")
+        print_report(report, options.format)
+    return report.exit_code()

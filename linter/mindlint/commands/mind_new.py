@@ -1,0 +1,56 @@
+"""`mindlint mind-new`."""
+
+from argparse import Namespace
+
+from mindlint.commands.locating import say
+from mindlint.commands.sessions import filled, locked_mind
+from mindlint.config.vocabulary import language_of
+from mindlint.errors import LimitError, StateError
+from mindlint.model.mind import LETTERS, Mind
+from mindlint.project.project import Project
+from mindlint.project.sessions import Session
+from mindlint.project.templates import TEMPLATE, kit_text, own_template
+from mindlint.syntax.document import Document
+from mindlint.text.source import Source
+from mindlint.text.span import Edit, Span
+from mindlint.text.words import plural, word_lists
+
+
+def run(options: Namespace) -> int:
+    with locked_mind(options, may_be_new=True) as held:
+        project, found = held.project, held.session
+        if project.tree.exists(found.mind_path):
+            raise StateError(found.mind_path, "it exists already, and is never overwritten")
+        template = own_template(project)
+        try:
+            source = _rendered(project, found, template or Source.of(kit_text(project.settings, "en", TEMPLATE)))
+        except (LimitError, ValueError) as error:
+            raise StateError(
+                project.settings.session_path("template"), f"the template cannot be used: {error}"
+            ) from None
+        held.write(source.data)
+    say(f"Wrote {found.mind_path} with {plural(max(found.pauses, 1), 'block')}.")
+    return 0
+
+
+def _rendered(project: Project, found: Session, template: Source) -> Source:
+    source = template.edited([Edit(Span(0, len(template.text)), filled(template.text, project, found.number))])
+    mind, language = Mind(Document(source.text)), language_of(source.text)
+    empty = project.settings.vocabulary.written("empty", language)[0]
+    whole = [block.number for block in mind.blocks] == [0] and len(mind.blocks[0].sections) == len(LETTERS)
+    if whole and not found.pauses:
+        blank = (section.title.end for section in mind.blocks[0].sections.values() if not mind.content(section.body))
+        return source.edited(Edit(Span(end, end), f"\n\n{empty}") for end in blank)
+    reason = f" {word_lists()['joined-late'][language]}" if found.pauses else ""
+    blocks = "\n".join(
+        _empty_block(number, language, empty, reason) for number in reversed(range(max(found.pauses, 1)))
+    )
+    header = source.text[: mind.blocks[0].heading.start if mind.blocks else None].rstrip()
+    blocks = "\n\n" * bool(header) + filled(blocks, project, found.number)
+    return source.edited([Edit(Span(len(header), len(source.text)), blocks)])
+
+
+def _empty_block(number: int, language: str, empty: str, reason: str) -> str:
+    titles = zip(LETTERS, word_lists()["section-titles"][language], strict=True)
+    sections = (f"\n### {letter} \u2014 {title}\n\n{empty}{reason * (letter == 'A')}\n" for letter, title in titles)
+    return f"## MIND-{number} \u2014 {{{{TS}}}} @ {{{{HEAD}}}}\n" + "".join(sections)

@@ -1,0 +1,94 @@
+"""Which rules run on a file, and at which level."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from mindlint.errors import StateError, UsageError
+from mindlint.project.project import Project
+from mindlint.project.scope import packs_holding
+from mindlint.rules import registry
+from mindlint.rules.base import Finding, Rule, Severity
+from mindlint.text.words import did_you_mean
+
+# These say that checking failed, so choosing other rules doesn't hide them.
+_ALWAYS = ("lint/crash", "lint/limit")
+
+
+def selects(selectors: Iterable[str], name: str) -> bool:
+    return any(selector.rstrip("/") in (name, name.partition("/")[0]) for selector in selectors)
+
+
+class Selection:
+    def __init__(self, project: Project, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
+        self._settings = project.settings
+        self._select, self._ignore = list(select), list(ignore)
+        self._team = registry.team_rules(project)
+        self._loaded: dict[str, list[Rule]] = {}
+        for selector in (*self._select, *self._ignore):
+            if fault := self.unknown(selector):
+                raise UsageError(fault)
+        self._check_settings()
+        self.names = [name for name in self.all_names if self._is_chosen(name)]
+
+    def _check_settings(self) -> None:
+        settings = self._settings
+        levels = [settings.levels, *(override.rules for override in settings.overrides)]
+        for key, selectors in (("rules", [name for table in levels for name in table]), ("only", self._pack_selectors)):
+            for selector in selectors:
+                if fault := self.unknown(selector):
+                    raise StateError(settings.path or "", f"key `{key}`: {fault}", settings.key_line(selector))
+        for name in self._team.keys() & set(registry.rule_names()):
+            raise StateError(settings.path or "", f"[[fence]], key `name`: {name} is a built-in rule")
+
+    @property
+    def _pack_selectors(self) -> list[str]:
+        return [selector for table in self._settings.packs for selector in table.only]
+
+    @cached_property
+    def all_names(self) -> list[str]:
+        return sorted({*registry.rule_names(), *self._team})
+
+    def unknown(self, selector: str) -> str | None:
+        known = {*self.all_names, *(name.partition("/")[0] for name in self.all_names)}
+        return None if selector.rstrip("/") in known else f"unknown rule `{selector}`{did_you_mean(selector, known)}"
+
+    def _is_chosen(self, name: str) -> bool:
+        if name in self._ignore or (selects(self._ignore, name) and name not in self._select):
+            return False
+        return not self._select or name in _ALWAYS or selects(self._select, name)
+
+    def rule(self, name: str) -> Rule:
+        return self._team.get(name) or registry.load(name)
+
+    def rules_for(self, project: Project, path: str) -> Iterator[Rule]:
+        """Those that are on for this file. A family is imported only once a file needs it."""
+        packs = packs_holding(project, path)
+        only = [name for table in packs for name in table.only] if packs and all(t.only for t in packs) else None
+        for family in dict.fromkeys(name.partition("/")[0] for name in self.names):
+            applies = registry.family_applies(family, project, path)
+            if family not in self._loaded and (applies or (family == "fence" and self._team)):
+                self._loaded[family] = [self.rule(name) for name in self.names if name.startswith(family + "/")]
+            for rule in self._loaded.get(family, ()):
+                is_due = rule.name in self._team or (applies and (only is None or selects(only, rule.name)))
+                if is_due and self.is_on(rule.name, path):
+                    yield rule
+
+    def _configured(self, name: str, path: str) -> str | None:
+        """A rule's own entry beats its family's, and a later override beats both."""
+        settings = self._settings
+        if not settings.levels and not settings.overrides:
+            return None
+        for levels in reversed([settings.levels, *(override.rules for override in settings.overrides_for(path))]):
+            family = name.partition("/")[0]
+            if level := levels.get(name) or levels.get(family) or levels.get(family + "/"):
+                return level
+        return None
+
+    def is_on(self, name: str, path: str) -> bool:
+        return name in self.names and self._configured(name, path) != "off"
+
+    def severity(self, rule: Rule, finding: Finding, path: str) -> Severity:
+        match self._configured(rule.name, path):
+            case "error" | "warning" | "info" as level:
+                return level
+        return "warning" if finding.mild else rule.level

@@ -1,0 +1,63 @@
+"""The numbered checks of one session. They are ordinary rules, run on the few files that they are about."""
+
+from typing import Literal, NamedTuple
+
+from mindlint.engine.diagnostic import Diagnostic, Report, in_order
+from mindlint.engine.linting import lint_file
+from mindlint.engine.redaction import shown
+from mindlint.engine.selection import Selection
+from mindlint.project.budget import budget_path
+from mindlint.project.project import Project
+from mindlint.project.sessions import Session, session
+from mindlint.rules.checks import CHECKS
+
+_CONTEXT_CHECK, _RELOAD_CHECK = 8, 14
+
+
+class Verdict(NamedTuple):
+    number: int
+    name: str
+    status: Literal["pass", "fail", "flag", "skip"]
+    reason: str | None = None
+
+
+def check_session(project: Project, last_check: int) -> tuple[Report, list[Verdict]]:
+    """`project` has the session in focus."""
+    assert project.focus
+    found, draft = session(project, project.focus.session), project.focus.draft
+    names = [name for number, (_, rules) in CHECKS.items() if number <= last_check for name in rules]
+    on_mind = Selection(project, [*names, "session/file-name"])
+    on_others = Selection(project, [name for name in on_mind.names if name.startswith("session/")])
+    others = [found.context_path, *([] if draft else [found.end_path, *found.misnamed])]
+    others += [budget_path(project)] if last_check >= _RELOAD_CHECK else []
+    results = [lint_file(project, on_mind, draft or found.mind_path)]
+    results += [lint_file(project, on_others, path) for path in others if path]
+    diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
+    skips = {rule: reason for result in results for rule, reason in result.skips.items()}
+    if failure := next((d for d in results[0].diagnostics if d.rule.startswith("lint/")), None):
+        skips |= dict.fromkeys(names, failure.message)
+    verdicts = []
+    for number, (name, rules) in CHECKS.items():
+        if number <= last_check:
+            is_off = not any(on_mind.is_on(rule, found.mind_path) for rule in rules)
+            reason = "the config turns it off" if is_off else _lack(found, number, has_draft=bool(draft))
+            reason = reason or next((skips[rule] for rule in rules if rule in skips), None)
+            verdicts.append(_verdict(number, name, [d for d in diagnostics if d.rule in rules], reason))
+    files = bool(draft or found.has_mind) + sum(map(bool, others))
+    return Report(diagnostics, files, {}), verdicts
+
+
+def _lack(found: Session, number: int, *, has_draft: bool) -> str | None:
+    if number == _CONTEXT_CHECK:
+        return None if found.context_path else "there is no context file"
+    if found.has_mind or has_draft or number == _RELOAD_CHECK:
+        return None
+    names = [path.rpartition("/")[2] for path in (found.mind_path, *found.misnamed)]
+    return shown(f"there is no {names[0]}" + f", only {', '.join(names[1:])}" * bool(found.misnamed))
+
+
+def _verdict(number: int, name: str, diagnostics: list[Diagnostic], reason: str | None) -> Verdict:
+    severities = {diagnostic.severity for diagnostic in diagnostics}
+    if severities & {"error", "warning"}:
+        return Verdict(number, name, "fail" if "error" in severities else "flag")
+    return Verdict(number, name, "skip", reason) if reason else Verdict(number, name, "pass")

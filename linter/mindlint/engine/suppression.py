@@ -1,0 +1,64 @@
+"""Applying a file's suppression comments, and noticing those that do nothing."""
+
+from collections.abc import Iterator
+
+from mindlint.engine.selection import Selection
+from mindlint.model.file import File
+from mindlint.model.suppressions import Suppression, suppressions
+from mindlint.project.project import Project
+from mindlint.project.sessions import holds_blocks, session_of
+from mindlint.rules.base import Finding, Rule
+from mindlint.rules.checks import LAST_PAUSE_CHECK, check_number
+
+
+def can_be_suppressed(project: Project, path: str, rule: Rule) -> bool:
+    """In a session folder the cheapest way to green must be the right one."""
+    number = check_number(rule.name)
+    return not (number and number <= LAST_PAUSE_CHECK and session_of(project, path))
+
+
+class Suppressor:
+    def __init__(self, project: Project, file: File) -> None:
+        self._project, self._file = project, file
+        # A session's other files are verbatim records: a comment in one is only quoted.
+        is_record = session_of(project, file.path) and not holds_blocks(project, file.path)
+        self._all = [] if is_record else suppressions(file)
+        self._used: set[Suppression] = set()
+        self._ranges = [found for found in self._all if found.first_line != found.last_line]
+        self._by_line: dict[int, list[Suppression]] = {}
+        for found in self._all:
+            if found.first_line == found.last_line:
+                self._by_line.setdefault(found.first_line, []).append(found)
+
+    def suppresses(self, rule: Rule, finding: Finding) -> bool:
+        if not self._all or not can_be_suppressed(self._project, self._file.path, rule):
+            return False
+        line = self._file.source.line_of(finding.span.start)
+        around = (found for found in self._ranges if found.first_line <= line <= found.last_line)
+        covering = [found for found in (*self._by_line.get(line, ()), *around) if found.covers(rule.name)]
+        self._used.update(covering)
+        return bool(covering)
+
+    def unused(self, selection: Selection) -> Iterator[Finding]:
+        """Only where every rule that the comment names has run in full."""
+        for found in self._all:
+            if found in self._used:
+                continue
+            names = [name for name in selection.all_names if found.covers(name)]
+            if not names:
+                yield Finding(found.span, f"this suppresses nothing: {selection.unknown(found.selector)}")
+            elif all(self._ran(selection, name) for name in names) and not found.selector.startswith("lint"):
+                rules = map(selection.rule, names)
+                if any(can_be_suppressed(self._project, self._file.path, rule) for rule in rules):
+                    yield Finding(
+                        found.span, f"there is no {found.selector or 'finding'} to suppress here", "take it out"
+                    )
+                else:
+                    yield Finding(found.span, f"no comment suppresses {found.selector} in a session", "mend the text")
+
+    def _ran(self, selection: Selection, name: str) -> bool:
+        history = self._project.history
+        lacked_history = selection.rule(name).needs_history and (
+            history.unavailable or history.failure or history.guessed
+        )
+        return selection.is_on(name, self._file.path) and not lacked_history

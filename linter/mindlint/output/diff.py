@@ -1,0 +1,17 @@
+"""What the fixes would change, as a unified diff with no secret in it."""
+
+import difflib
+from collections.abc import Iterator
+
+from mindlint.engine.redaction import shown, shown_span
+from mindlint.model.file import File
+from mindlint.model.secrets import redactor
+from mindlint.output.terminal import escaped
+from mindlint.text.span import Span
+
+
+def diff_lines(old: File, new: File) -> Iterator[str]:
+    before, after = (shown_span(file, Span(0, len(file.text))).removesuffix("\n").split("\n") for file in (old, new))
+    path = shown(old.path)
+    for line in difflib.unified_diff(before, after, f"a/{path}", f"b/{path}", lineterm=""):
+        yield escaped(redactor(old).hide_known(line))

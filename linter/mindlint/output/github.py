@@ -1,0 +1,31 @@
+"""GitHub's workflow commands, which annotate a pull request."""
+
+from mindlint.engine.diagnostic import Diagnostic, Report
+from mindlint.output.fingerprints import full_message
+from mindlint.output.summary import summary_lines
+from mindlint.output.terminal import escaped
+
+_COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
+
+
+def _data(text: str) -> str:
+    return escaped(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def _command(diagnostic: Diagnostic) -> str:
+    line, column, end_line, end_column = diagnostic.range
+    properties = {"file": diagnostic.path, "line": line, "endLine": end_line}
+    if line == end_line:  # GitHub takes columns only within one line
+        properties |= {"col": column, "endColumn": end_column}
+    written = ",".join(
+        f"{name}={_property(str(value))}" for name, value in {**properties, "title": diagnostic.rule}.items()
+    )
+    return f"::{_COMMANDS[diagnostic.severity]} {written}::{_data(full_message(diagnostic))}"
+
+
+def render(report: Report) -> str:
+    return "\n".join([*map(_command, report.diagnostics), *summary_lines(report)])

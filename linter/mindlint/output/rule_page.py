@@ -1,0 +1,32 @@
+"""A rule's explanation, for `mindlint rule` and for the manual."""
+
+import re
+from collections.abc import Iterator
+
+from mindlint.engine.selection import selects
+from mindlint.output.terminal import escaped
+from mindlint.rules.base import Example, Rule
+from mindlint.rules.checks import BLOCK_A_WRITE, check_number
+
+
+def rule_page(rule: Rule) -> str:
+    facts = [f"Level: {rule.level}."]
+    number = check_number(rule.name)
+    facts += [f"Check {number} of `mind-check`."] * bool(number) + ["The write hook blocks it."] * selects(
+        BLOCK_A_WRITE, rule.name
+    )
+    parts = [f"## {rule.name}", rule.doc, " ".join(facts)]
+    if rule.bad and rule.good:
+        shared = {path: text for path, text in rule.bad.items() if rule.good.get(path) == text}
+        parts += _files("Given", shared)
+        parts += _files("Bad", {path: text for path, text in rule.bad.items() if path not in shared})
+        parts += _files("Good", {path: text for path, text in rule.good.items() if path not in shared})
+    return "\n\n".join(parts)
+
+
+def _files(label: str, example: Example) -> Iterator[str]:
+    for path, text in example.items():
+        name = f"`{path.removeprefix('HEAD:')}`" + ", as last committed" * path.startswith("HEAD:")
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
+        body = "\n".join(map(escaped, text.removesuffix("\n").split("\n")))
+        yield f"{label}, in {name}:\n\n{fence}text\n{body}\n{fence}"
