@@ -3,10 +3,11 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import filled, locked_mind
+from mindlint.commands.sessions import locked_mind
 from mindlint.config.vocabulary import language_of
 from mindlint.errors import LimitError, StateError
 from mindlint.model.mind import LETTERS, Mind
+from mindlint.project.new_blocks import empty_block, filled
 from mindlint.project.project import Project
 from mindlint.project.sessions import Session
 from mindlint.project.templates import TEMPLATE, kit_text, own_template
@@ -41,16 +42,10 @@ def _rendered(project: Project, found: Session, template: Source) -> Source:
     if whole and not found.pauses:
         blank = (section.title.end for section in mind.blocks[0].sections.values() if not mind.content(section.body))
         return source.edited(Edit(Span(end, end), f"\n\n{empty}") for end in blank)
-    reason = f" {word_lists()['joined-late'][language]}" if found.pauses else ""
+    reason = word_lists()["joined-late"][language] if found.pauses else ""
     blocks = "\n".join(
-        _empty_block(number, language, empty, reason) for number in reversed(range(max(found.pauses, 1)))
+        empty_block(project, number, language, reason) for number in reversed(range(max(found.pauses, 1)))
     )
     header = source.text[: mind.blocks[0].heading.start if mind.blocks else None].rstrip()
     blocks = "\n\n" * bool(header) + filled(blocks, project, found.number)
     return source.edited([Edit(Span(len(header), len(source.text)), blocks)])
-
-
-def _empty_block(number: int, language: str, empty: str, reason: str) -> str:
-    titles = zip(LETTERS, word_lists()["section-titles"][language], strict=True)
-    sections = (f"\n### {letter} \u2014 {title}\n\n{empty}{reason * (letter == 'A')}\n" for letter, title in titles)
-    return f"## MIND-{number} \u2014 {{{{TS}}}} @ {{{{HEAD}}}}\n" + "".join(sections)

@@ -1,7 +1,6 @@
 """What the session commands share."""
 
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -46,12 +45,6 @@ def with_draft(project: Project, number: str, argument: str, draft: Source, *, c
     is_taken = inside == session(project, number).mind_path
     path = inside if inside and not is_taken else "<stdin>" if argument == "-" else "<draft>"
     return project.focused(Focus(number, closed, path)).overlaid({path: draft})
-
-
-def filled(text: str, project: Project, number: str) -> str:
-    if "{{HEAD}}" in text:
-        text = text.replace("{{HEAD}}", (project.history.head or "")[:8] or "no-commit")
-    return text.replace("{{N}}", number).replace("{{TS}}", time.strftime("%Y-%m-%dT%H:%M"))
 
 
 class LockedMind:

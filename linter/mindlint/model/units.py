@@ -40,6 +40,16 @@ class Unit(NamedTuple):
         keys = [field_key(name) for name in names]
         return [field for field in self.fields if field.is_called(keys)]
 
+    def own_fields(self) -> list[Field]:
+        """Those that are not nested under another."""
+        own: list[Field] = []
+        for field in self.fields:
+            is_nested = own and field.label.start < own[-1].value.end
+            is_title = field.style == "heading" and field.label.start <= self.title.start
+            if field.name and not is_nested and not is_title:
+                own.append(field)
+        return own
+
 
 class UnitReader:
     """Reads files by one `[[pack]]` table."""

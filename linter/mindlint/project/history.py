@@ -41,6 +41,12 @@ class History:
         self._waits = True
         self.guessed = False
 
+    def warm_up(self, previous: "History | None") -> None:
+        """Asks what even a view that doesn't wait must know. The log is kept for as long as `HEAD` stays."""
+        state = self.head, self.unavailable
+        if previous and state == (previous.head, previous.unavailable):
+            self._shared.memo |= {key: log for key, log in list(previous._shared.memo.items()) if key[0] == "log"}
+
     def without_waiting(self) -> "History":
         """A view that never runs git. It knows what has been asked before, and notes when that was not enough."""
         view = copy.copy(self)

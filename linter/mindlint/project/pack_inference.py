@@ -53,14 +53,7 @@ def _glob(path: str) -> str:
 
 
 def _own_fields(unit: Unit) -> list[Field]:
-    """The labels that are not nested under another."""
-    own: list[Field] = []
-    for field in unit.fields:
-        nested = own and field.label.start < own[-1].value.end
-        is_title = field.style == "heading" and field.label.start < unit.title.start
-        if not nested and not is_title and 0 < len(field.name) <= _LONGEST_LABEL:
-            own.append(field)
-    return own
+    return [field for field in unit.own_fields() if len(field.name) <= _LONGEST_LABEL]
 
 
 def _as_pack(project: Project, table: PackTable, units: list[Unit]) -> Inferred | None:

@@ -62,14 +62,17 @@ class Project:
         return view
 
     def overlaid(self, sources: dict[str, Source]) -> "Project":
+        return self.with_overlay(self.overlay | sources)
+
+    def with_overlay(self, overlay: dict[str, Source]) -> "Project":
         """What was worked out about any other file, or about an unchanged overlay, is kept."""
         view = self._view()
-        view.overlay = self.overlay | sources
-        known = self._overlaid_files.items()
-        view._overlaid_files = {path: file for path, file in known if view.overlay[path] is self.overlay[path]}
+        view.overlay = overlay
+        known = list(self._overlaid_files.items())
+        view._overlaid_files = {path: file for path, file in known if overlay.get(path) is self.overlay[path]}
         unsaved = frozenset(path for path in view.overlay if not self.tree.disk.find(path))
         if unsaved != self.tree.unsaved:
-            view.tree = Tree(self.tree.disk, self.git, unsaved)
+            view.tree = self.tree.with_unsaved(unsaved)
         return view
 
     def focused(self, focus: Focus) -> "Project":
@@ -82,9 +85,10 @@ class Project:
         view.named = paths
         return view
 
-    def without_waiting(self) -> "Project":
+    def fresh_view(self, *, waits_for_git: bool) -> "Project":
+        """For one thread's use."""
         view = self._view()
-        view.history = self.history.without_waiting()
+        view.history = self.history if waits_for_git else self.history.without_waiting()
         return view
 
     def file(self, path: str) -> File:
@@ -99,7 +103,7 @@ class Project:
                 check_size(len(overlay.data) if overlay else 0)
                 return overlay or Source(tree.disk.read(path) if tree.file_at(path) else b"")
 
-            files[path] = File(path, load, Cache() if overlay else self.cache, markdown=markdown)
+            files.setdefault(path, File(path, load, Cache() if overlay else self.cache, markdown=markdown))
         return files[path]
 
     def readable(self, path: str) -> File | None:

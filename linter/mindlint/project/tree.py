@@ -9,6 +9,7 @@ from mindlint.errors import LimitError
 from mindlint.model.path_text import upward
 from mindlint.system.disk import Disk, Node
 from mindlint.system.git import Git, GitError
+from mindlint.system.root import holds_everything
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
 
@@ -25,6 +26,12 @@ class Tree:
         self._unsaved_nodes |= {nfc(path): Node(path, "file") for path in unsaved}
         self._ignore_files: dict[str, Globs] = {}
         self._tails: dict[str, list[str]] = {}
+
+    def with_unsaved(self, unsaved: frozenset[str]) -> "Tree":
+        tree = Tree(self.disk, self._git, unsaved)
+        if "_saved_files" in vars(self):
+            tree._saved_files = self._saved_files
+        return tree
 
     def find(self, path: str) -> Node | None:
         return self.disk.find(path) or (self._unsaved_nodes.get(nfc(path)) if self.unsaved else None)
@@ -67,14 +74,20 @@ class Tree:
     @cached_property
     def files(self) -> list[str]:
         """All that git does not ignore, and the agent files that it does."""
+        return sorted(self._saved_files | self.unsaved)
+
+    @cached_property
+    def _saved_files(self) -> set[str]:
         try:
             paths = self._listed_by_git()
         except GitError:
-            paths = set(self.walk("", honour_ignores=True))
+            # A lone file may lie in a folder that is no project, and that would take minutes to walk.
+            own = (node.path for node in self.disk.entries("").values() if node.kind != "folder")
+            paths = set(own if holds_everything(self.disk.root) else self.walk("", honour_ignores=True))
         if self.disk.watching:
             for folder in {folder for path in paths for folder in upward(path)[1:]}:
                 self.disk.watch(folder)
-        return sorted(paths | self.unsaved)
+        return paths
 
     def _listed_by_git(self) -> set[str]:
         self._git.repository()

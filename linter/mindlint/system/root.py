@@ -37,14 +37,23 @@ def marked_root(start: str) -> str | None:
 
 def _has_sessions(folder: str) -> bool:
     """Claude Code keeps a folder of the same name in the user's home, which is no project."""
-    return os.path.isdir(os.path.join(folder, SESSIONS)) and folder != os.path.realpath(os.path.expanduser("~"))
+    return os.path.isdir(os.path.join(folder, SESSIONS)) and not holds_everything(folder)
 
 
-def root_for(path: str, working_folder: str) -> str:
+def holds_everything(folder: str) -> bool:
+    """The user's home, or the top of a drive."""
+    return folder in (os.path.realpath(os.path.expanduser("~")), os.path.dirname(folder))
+
+
+def root_for(path: str, working_folder: str | None) -> str:
     """The root of a file or folder that may lie outside the working folder's project."""
     folder = os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path))
-    working_folder = os.path.realpath(working_folder)
-    return marked_root(folder) or (folder if relative_to(working_folder, folder) is None else working_folder)
+    if root := marked_root(folder):
+        return root
+    if working_folder and relative_to(os.path.realpath(working_folder), folder) is not None:
+        return os.path.realpath(working_folder)
+    # A file's role comes from its path, so that must keep the harness's own folder.
+    return re.split(r"(?<=.)[/\\]\.(?:claude|cursor|github|agents|codex|windsurf)(?=[/\\]|$)", folder)[0]
 
 
 def relative_to(root: str, path: str) -> str | None:

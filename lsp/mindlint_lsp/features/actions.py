@@ -1,0 +1,72 @@
+"""What can be done about a diagnostic."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mindlint.engine.diagnostic import Diagnostic
+from mindlint.engine.linting import lint_file
+from mindlint.engine.selection import Selection
+from mindlint.engine.suppression import can_be_suppressed
+from mindlint.model.file import File
+from mindlint.project.project import Project
+from mindlint.text.span import Edit, Span
+
+_SLASH_COMMENTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".go", ".rs", ".java", ".cs", ".c", ".cpp")
+
+
+class Action(NamedTuple):
+    title: str
+    edits: list[Edit]
+    preferred: bool = False
+
+
+def actions(project: Project, selection: Selection, file: File, diagnostic: Diagnostic) -> Iterator[Action]:
+    for remedy in filter(None, (diagnostic.fix, *diagnostic.choices)):
+        yield Action(remedy.title, [change.edit for change in remedy.changes], remedy.safe)
+    rule = diagnostic.rule
+    if (
+        rule in selection.names
+        and not rule.startswith("lint/")
+        and can_be_suppressed(project, file.path, selection.rule(rule))
+    ):
+        only = Selection(project, [rule])
+        before = len(lint_file(project, only, file.path).diagnostics)
+        for edits in _suppressions(file, diagnostic):
+            if (
+                len(lint_file(project.overlaid({file.path: file.source.edited(edits)}), only, file.path).diagnostics)
+                < before
+            ):
+                yield Action(f"Suppress {rule} on this line", edits)
+                return
+
+
+def _suppressions(file: File, diagnostic: Diagnostic) -> Iterator[list[Edit]]:
+    """Ways to write the comment, the least disturbing first. The caller takes the first that works."""
+    line, rule = file.source.line_span(diagnostic.range.line), diagnostic.rule
+    text = line.of(file.text)
+    if file.name.endswith(".json") or file.source.first_bad_byte:
+        return
+
+    def above(span: Span, comment: str) -> Edit:
+        written = span.of(file.text)
+        return _insert(span.start, written.removesuffix(written.lstrip("> \t")) + comment + "\n")
+
+    if not file.markdown or line.start < file.document.body_start:
+        mark = "//" if file.name.endswith(_SLASH_COMMENTS) else "#"
+        if diagnostic.range.line == 1 and (file.markdown or text.startswith("#!")):
+            yield [_insert(line.end, f"\n{mark} mindlint: disable-file {rule}")]
+        else:
+            yield [above(line, f"{mark} mindlint: disable-next-line {rule}")]
+    elif code := file.document.code_blocks.around(line.end - 1):
+        first = file.source.line_at(code.start)
+        closer = above(first, f"<!-- mindlint: enable {rule} -->").text.removesuffix("\n")
+        yield [above(first, f"<!-- mindlint: disable {rule} -->"), _insert(code.end, f"\n{closer}")]
+        yield [above(first, f"<!-- mindlint: disable-next-line {rule} -->")]
+    else:
+        if not text.lstrip().startswith("#"):  # there it would change the heading's anchor
+            yield [_insert(line.start + len(text.rstrip(" \\|")), f" <!-- mindlint: disable-line {rule} -->")]
+        yield [above(line, f"<!-- mindlint: disable-next-line {rule} -->")]
+
+
+def _insert(offset: int, text: str) -> Edit:
+    return Edit(Span(offset, offset), text)

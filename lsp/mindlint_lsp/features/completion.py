@@ -1,0 +1,111 @@
+"""What may be typed at a place."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from mindlint.config.vocabulary import language_of
+from mindlint.engine.redaction import shown, shown_span
+from mindlint.engine.selection import Selection
+from mindlint.model.file import File
+from mindlint.model.headings import anchors
+from mindlint.model.links import unquoted
+from mindlint.model.path_text import joined
+from mindlint.project.new_blocks import empty_block, filled
+from mindlint.project.packs import packs_of
+from mindlint.project.project import Project
+from mindlint.project.resolver import resolve_link
+from mindlint.project.sessions import Reading, reading
+from mindlint.text.span import Span
+
+_IN_SUPPRESSION = re.compile(r"mindlint:\s*(?:disable[\w-]*|enable)\s(?:[\w/-]+[,\s]+)*([\w/-]*)$")
+_IN_LINK = re.compile(r"\]\(([^\s()#]*)(?:#([^\s()]*))?$")
+_IN_PATH = re.compile(r"(?:(`)|(?<!\S)@)([^\s`]*)$")
+_WORD = re.compile(r"[\w\u0300-\u036f-]*$")
+_LOOK_BACK = 300
+
+
+class Completion(NamedTuple):
+    label: str
+    text: str
+    span: Span  # what the text replaces
+    kind: Literal["rule", "label", "block", "unit", "file", "folder", "anchor"]
+    detail: str | None = None
+
+
+def completions(project: Project, selection: Selection, file: File, offset: int) -> list[Completion]:
+    before = file.text[max(file.source.line_at(offset).start, offset - _LOOK_BACK) : offset]
+
+    def typed(text: str) -> Span:
+        return Span(offset - len(text), offset)
+
+    if match := _IN_SUPPRESSION.search(before):
+        names = selection.all_names
+        return [Completion(name, name, typed(match[1]), "rule", shown(selection.rule(name).summary)) for name in names]
+    if not file.markdown:
+        return []
+    if match := _IN_LINK.search(before):
+        if match[2] is not None:
+            return list(_anchors(project, file, match[1], typed(match[2])))
+        folder = "" if match[1].startswith("/") else file.folder
+        return list(_paths(project, [folder], unquoted(match[1]), typed(match[1].rpartition("/")[2]), space="%20"))
+    if (match := _IN_PATH.search(before)) and (not match[1] or before.count("`") % 2):
+        folders = [file.folder, ""] if match[1] else [file.folder]
+        return list(_paths(project, folders, match[2], typed(match[2].rpartition("/")[2])))
+    word = typed(match.group() if (match := _WORD.search(before)) else "")
+    if found := reading(project, file):
+        return [*_labels(project, found, word), *_next_block(project, found, typed(before))]
+    return list(_unit_ids(project, file, word))
+
+
+def _anchors(project: Project, file: File, written: str, span: Span) -> Iterator[Completion]:
+    other = project.readable(resolve_link(project, file, unquoted(written)).found or "")
+    for anchor in anchors(other).values() if other and other.markdown else ():
+        assert other
+        if anchor.name and shown(anchor.name, other) == anchor.name:
+            yield Completion(anchor.name, anchor.name, span, "anchor", shown_span(other, anchor.span))
+
+
+def _paths(project: Project, bases: list[str], written: str, span: Span, space: str = " ") -> Iterator[Completion]:
+    folders = (joined(base, written.rpartition("/")[0].lstrip("/")) for base in bases)
+    entries = {
+        name: f"{folder}/{name}".lstrip("/")
+        for folder in folders
+        if folder is not None
+        for name in project.tree.names_in(folder)
+    }
+    for name, path in sorted(entries.items()):
+        if name != ".git" and shown(name) == name:
+            is_folder = project.tree.is_folder(path)
+            label = name + "/" * is_folder
+            yield Completion(label, label.replace(" ", space), span, "folder" if is_folder else "file")
+
+
+def _labels(project: Project, found: Reading, word: Span) -> Iterator[Completion]:
+    sections = (block.sections.get("D") for block in found.mind.blocks)
+    if any(section and section.body.touches(word.end) for section in sections):
+        for label in project.settings.vocabulary.written("labels", language_of(found.mind.text)):
+            yield Completion(label, label, word, "label")
+
+
+def _next_block(project: Project, found: Reading, line: Span) -> Iterator[Completion]:
+    """Offered where the next block belongs: under the marker, and above the top block."""
+    mind = found.mind
+    opening = line.of(mind.text).upper()
+    later = [block for block in mind.blocks if block.heading.start != line.start or not opening]
+    place = Span(
+        mind.top_marker.end if mind.top_marker else mind.content_start,
+        later[0].heading.start if later else len(mind.text),
+    )
+    if place.touches(line.start) and ("## MIND-".startswith(opening) or "MIND-".startswith(opening)):
+        number = mind.next_number()
+        text = filled(empty_block(project, number, language_of(mind.text)), project, found.session.number)
+        yield Completion(f"## MIND-{number}", text, line, "block", "the next block, with all five sections")
+
+
+def _unit_ids(project: Project, file: File, word: Span) -> Iterator[Completion]:
+    for pack in packs_of(project, file):
+        for name, unit in pack.group_of(file.path).units.items():
+            yield Completion(
+                name, name, word, "unit", shown_span(unit.file, unit.title).partition("\n")[0].lstrip("# ")
+            )
