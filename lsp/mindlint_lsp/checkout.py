@@ -97,7 +97,7 @@ class Checkout:
         path, place = self.fault.path, Range(self.fault.line, 1, self.fault.line, _FAR_RIGHT)
         message = shown(self.fault.cause)
         return {
-            path: [Diagnostic(path, place, "config", "error", message, None, (), None, (), Excerpt("", "", ""), "")]
+            path: [Diagnostic(path, place, "config", "error", message, None, (), None, (), Excerpt("", "", ""), "", "")]
         }
 
 

@@ -53,6 +53,7 @@ class Diagnostic(NamedTuple):
     choices: tuple[Remedy, ...]
     excerpt: Excerpt
     key: str  # with the path and the rule, what stays the same when lines move
+    cause: str
 
 
 class Report(NamedTuple):

@@ -39,6 +39,7 @@ def diagnostic_of(file: File, rule: Rule, finding: Finding, severity: Severity) 
         tuple(filter(None, (_remedy(file, choice, sources) for choice in finding.choices))),
         _excerpt(file, finding.span),
         _key(file, rule, finding, sources),
+        digest(finding.cause or f"{finding.message} {finding.help}"),
     )
 
 

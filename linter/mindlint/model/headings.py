@@ -77,6 +77,8 @@ def anchors(file: File) -> dict[str, Anchor]:
         title = heading.title(file)
         plain = file.document.plain_text(title) if _NEEDS_PARSER.search(title) else title
         found.append(Anchor(slugger.slug(nfc(plain)), heading.span))
+        if "][" in title:  # a site generator may define the link elsewhere
+            found.append(Anchor(Slugger().slug(re.sub(r"\]\[[^\]]*\]", "", nfc(plain))), heading.span))
         if own := _OWN_ID.search(title):
             found.append(Anchor(own[1], heading.span))
     found += [Anchor(span.of(file.text), span) for span in html_ids(file)]

@@ -10,7 +10,7 @@ from mindlint.syntax.tree import Block
 from mindlint.text.span import Span
 
 _SHELLS = {"bash", "sh", "shell", "zsh", "fish", "console", "shell-session", "powershell", "pwsh", "ps1", "bat", "cmd"}
-_NOT_A_PATH = re.compile(r"""^[/\\@#-]|[\s"'=|;,?!&]|\(\)|^[./\\]*$""")
+_NOT_A_PATH = re.compile(r"""^[/\\@#-]|[\s"'=|;,?!&]|\(\)|^[./\\]*$|\.$""")
 _LINE_NUMBER = re.compile(r"(?::|#L)[0-9]")
 _WORD = re.compile(r"""#[^\n]*|>>?[ \t]*[^\s;|&]+|[^\s"'`;|&(),=]+""")
 # What these commands name is about to be made or unmade, so its absence proves nothing.

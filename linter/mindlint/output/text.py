@@ -32,7 +32,7 @@ def finding_lines(diagnostics: list[Diagnostic]) -> Iterator[str]:
 
 
 def _cause(diagnostic: Diagnostic) -> tuple[str, ...]:
-    return diagnostic.rule, diagnostic.severity, diagnostic.message, diagnostic.help or ""
+    return diagnostic.rule, diagnostic.severity, diagnostic.cause
 
 
 def _finding(diagnostic: Diagnostic, others: list[Diagnostic], paint: Palette) -> Iterator[str]:

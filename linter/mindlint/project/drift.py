@@ -9,7 +9,7 @@ from mindlint.model.file import File, per_file
 from mindlint.model.front_matter import simple_value
 from mindlint.model.links import unquoted
 from mindlint.model.path_text import has_extension
-from mindlint.project.evidence import Successor, successor
+from mindlint.project.evidence import Successor, cites_another_project, successor
 from mindlint.project.history import UNCOMMITTED
 from mindlint.project.project import Project, per_project
 from mindlint.project.resolver import Resolution, bases, resolve_cited, resolve_link
@@ -89,7 +89,9 @@ def drifts(project: Project, file: File, index: int) -> list[Drift]:
         then = history.follow(commit, old_path, target.source, lines.first, lines.last) if commit and old_path else None
         if drift := _judge(lines, then, target, _symbols(file, citation)):
             found.append(drift._replace(since=commit if then is not None else None))
-    return found
+    # With no sign that the lines were ever there, they may be another project's.
+    unproven = [drift for drift in found if not drift.since]
+    return [drift for drift in found if drift.since] if unproven and cites_another_project(project, file) else found
 
 
 def _judge(lines: Lines, followed: list[int] | None, target: File, symbols: list[str]) -> Drift | None:

@@ -3,17 +3,22 @@
 import re
 from typing import Literal, NamedTuple
 
+from mindlint.model.citations import IN_TEXT, citations
 from mindlint.model.file import File
 from mindlint.model.mentions import path_mentions
-from mindlint.model.path_text import has_extension
-from mindlint.project.history import UNCOMMITTED
+from mindlint.model.path_text import has_extension, relative
+from mindlint.project.history import UNCOMMITTED, History
 from mindlint.project.project import Project, per_project
-from mindlint.project.resolver import bases
-from mindlint.project.roles import skill_folder
+from mindlint.project.resolver import EVERYONES, bases, resolve_mention
+from mindlint.project.roles import harness_kind, skill_folder
 from mindlint.text.span import Span
 from mindlint.text.words import known_words, nfc, one_slip_apart
 
 _SKILL_RESOURCE = re.compile(r"(?:\./)?(?:references|assets|scripts)/.*[^/]")
+_STAND_IN = re.compile(r"(?i)/(?:file_?name|name|foo|bar|x+|something|(?:your|my)[-_][^/]*)\.\w+$")
+_HARNESS_FOLDERS = (".claude/", ".cursor/", ".codex/", ".gemini/")
+_FEWEST_FOREIGN = 2
+_VERB_REACH = 60
 _SHORTEST_STEM = 4
 _MOST_MOVES = 10
 _NEARBY = 400
@@ -33,19 +38,41 @@ class Dead(NamedTuple):
 
 
 def dead_path(project: Project, file: File, span: Span, *, with_history: bool = True) -> Dead | None:
-    """`span` holds a path that does not resolve."""
+    """`span` holds a path."""
     written = nfc(span.of(file.text))
-    candidates = bases(file.folder, written)
+    if resolve_mention(project, file.folder, written).state != "missing":
+        return None
     dead = (
-        (with_history and _deleted(project, file, span, candidates))
+        (with_history and _deleted(project, file, span, bases(file.folder, written)))
         or _misspelled(project, file.folder, written)
         or _not_shipped(project, file, span, written)
     )
-    if not dead or project.tree.is_ignored(dead.path) or project.tree.is_out_of_sight(dead.path):
+    if not dead or project.tree.is_out_of_sight(dead.path) or _is_in_the_users_project(project, file, dead.path):
         return None
     if dead.why == "deleted":
-        return dead._replace(successor=successor(project, dead.path))
-    return None if any(_says(file, span, words) for words in ("example", "writing", "removal")) else dead
+        dead = dead._replace(successor=successor(project, dead.path))
+    elif any(_says(file, span, words) for words in ("example", "writing", "removal")):
+        return None
+    elif dead.why == "case" and dead.successor and relative(dead.successor.path, dead.base) in file.text:
+        return None  # a list of the spellings to try
+    return None if project.tree.is_ignored(dead.path) else dead
+
+
+def _is_in_the_users_project(project: Project, file: File, path: str) -> bool:
+    """A plugin's agent that names `.claude/settings.json` means the project that it is installed in."""
+    is_shipped = not file.path.startswith(".") and harness_kind(file.path, project.tree.exists)
+    return bool(is_shipped) and path.startswith(_HARNESS_FOLDERS)
+
+
+@per_project
+def cites_another_project(project: Project, file: File) -> bool:
+    """Notes on someone else's code cite files that this project never had, and some that it has only by name."""
+    cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
+    missing = [written for written in cited if resolve_mention(project, file.folder, written).state == "missing"]
+    once_here = {path.rpartition("/")[2] for path in project.history.deletions()} if missing else set()
+    foreign = [written for written in missing if nfc(written).replace("\\", "/").rpartition("/")[2] not in once_here]
+    count = len(foreign) + len(cited & set(EVERYONES))
+    return count >= max(_FEWEST_FOREIGN, len(cited) / 4) and not project.history.unavailable
 
 
 def _words_around(file: File, span: Span) -> str:
@@ -60,6 +87,14 @@ def _says(file: File, span: Span, words: str) -> bool:
     return known_words(words).first(_words_around(file, span)) is not None
 
 
+def _is_past_or_quoted(file: File, span: Span) -> bool:
+    """Struck out, followed by "was", or opening a quoted sample sentence."""
+    line_start = max(file.source.line_at(span.start).start, span.start - _NEARBY)
+    is_sample = file.text[span.start - 1 : span.start] == '"' and file.text[span.end : span.end + 1] == ":"
+    is_past = file.text.startswith(("` was ", "` were "), span.end)
+    return is_sample or is_past or file.text.count("~~", line_start, span.start) % 2 == 1
+
+
 def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[str, str]]) -> Dead | None:
     history = project.history
     deletions = history.deletions()
@@ -67,8 +102,7 @@ def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[st
         if path not in deletions:
             continue
         line = file.source.line_at(span.start)
-        struck_out = file.text.count("~~", max(line.start, span.start - _NEARBY), span.start) % 2
-        if struck_out or _says(file, span, "removal") or _says(file, span, "optional"):
+        if _is_past_or_quoted(file, span) or _says(file, span, "removal") or _says(file, span, "optional"):
             return None
         commit = history.line_commit(file.path, line.of(file.text))
         if (
@@ -107,10 +141,10 @@ def nearly_named(project: Project, path: str) -> str | None:
 
 
 def _not_shipped(project: Project, file: File, span: Span, written: str) -> Dead | None:
-    if not _SKILL_RESOURCE.fullmatch(written) or not has_extension(written):
+    if not _SKILL_RESOURCE.fullmatch(written) or not has_extension(written) or _STAND_IN.search(written):
         return None
     skill = skill_folder(file.path, project.tree.exists)
-    if skill is None or not _says(file, span, "reading") or _says(file, span, "optional"):
+    if skill is None or not _tells_to_use(file, span) or _says(file, span, "optional"):
         return None
     path = f"{skill}/{written.removeprefix('./')}".lstrip("/")
     for other in filter(None, (file, project.readable(f"{skill}/SKILL.md".lstrip("/")))):
@@ -120,6 +154,13 @@ def _not_shipped(project: Project, file: File, span: Span, written: str) -> Dead
     return Dead("not shipped", skill, path)
 
 
+def _tells_to_use(file: File, span: Span) -> bool:
+    """The verb comes shortly before the path, in the same clause."""
+    before = file.text[max(file.source.line_at(span.start).start, span.start - _NEARBY) : span.start]
+    clause = re.split(r"[|;\u2192\u3002]|\. ", re.sub(r"`[^`]*`", "", before))[-1]
+    return known_words("reading").first(clause[-_VERB_REACH:]) is not None
+
+
 @per_project
 def successor(project: Project, path: str) -> Successor | None:
     """Where a deleted file or folder is now."""
@@ -127,7 +168,7 @@ def successor(project: Project, path: str) -> Successor | None:
     current = path
     for _ in range(_MOST_MOVES):
         commit = history.deletions().get(current)
-        moved = commit and _moved_to(history.renames(commit), current)
+        moved = commit and _moved_to(history, commit, current)
         if not moved:
             break
         if tree.exists(current := moved):
@@ -136,13 +177,18 @@ def successor(project: Project, path: str) -> Successor | None:
     return Successor(namesakes[0], proven=False) if len(namesakes) == 1 and tree.file_at(namesakes[0]) else None
 
 
-def _moved_to(renames: dict[str, str], path: str) -> str | None:
-    """A folder has moved if all that left it kept its place under one new folder."""
+def _moved_to(history: History, commit: str, path: str) -> str | None:
+    """A folder has moved if most of its files were renamed, each to its own place under one new folder."""
+    renames = history.renames(commit)
     if path in renames:
         return renames[path]
     moves = [(old[len(path) :], new) for old, new in renames.items() if old.startswith(path + "/")]
     folders = {new.removesuffix(tail) if new.endswith(tail) else None for tail, new in moves}
-    return folders.pop() if len(folders) == 1 else None
+    if len(folders) != 1:
+        return None
+    left = [old for old, when in history.deletions().items() if when == commit and old.startswith(path + "/")]
+    files = set(left) - {old.rpartition("/")[0] for old in left}
+    return folders.pop() if 2 * len(moves) > len(files) else None
 
 
 def fate(project: Project, path: str) -> str | None:

@@ -12,7 +12,7 @@ from mindlint.system.disk import Node
 from mindlint.text.words import caseless
 
 # Bare, these usually mean another repository's.
-_EVERYONES = ("README.md", "CHANGELOG.md")
+EVERYONES = ("README.md", "CHANGELOG.md")
 # A link that starts so is an absolute path on someone's machine, not one from the root.
 _SYSTEM_FOLDERS = tuple(
     f"/{name}/"
@@ -97,7 +97,7 @@ def resolve_cited(project: Project, file: File, written: str) -> Resolution:
     resolution = resolve_mention(project, file.folder, written)
     if resolution.found and "/" not in written and "\\" not in written:
         beside = resolution.path.rpartition("/")[0] == file.folder and is_markdown(written)
-        if written in _EVERYONES or (len(project.tree.ending_with(written)) > 1 and not beside):
+        if written in EVERYONES or (len(project.tree.ending_with(written)) > 1 and not beside):
             return Resolution("ambiguous")
     return resolution
 

@@ -25,7 +25,7 @@ _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "_archive", ".archive"}
 _RECORD_FOLDERS = {"plans", "adr", "adrs", "runs", "reports", "changelogs", ".changeset", "release-notes"}
 _DATED = r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-_.][01][0-9](?![0-9])|[01][0-9][0-3][0-9])"
 _CHANGELOG = r"^(?:change-?log|changes|history|news|release[-_]?notes|releases)(?![a-z])"
-_REPORT = r"(?<![a-z])reports?(?![a-z])"
+_REPORT = r"(?<![a-z])(?:reports?|post-?mortem|retrospective)(?![a-z])|[-_]log\.md$"
 
 # The folders that harnesses load from, and the kind of front matter that each expects; see project/harnesses.py.
 _HARNESS_FOLDERS = {
@@ -69,8 +69,7 @@ def skill_folder(path: str, exists: Exists) -> str | None:
 def harness_kind(path: str, exists: Exists) -> str | None:
     *folders, name = path.split("/")
     if name == "SKILL.md":
-        in_plugin = folders[-2:-1] == ["skills"] and exists("/".join([*folders[:-2], ".claude-plugin"]))
-        return "claude-skill" if in_plugin or ".claude" in folders else "skill"
+        return _skill_kind(folders, exists)
     for depth, folder in enumerate(folders):
         if depth and (kind := _HARNESS_FOLDERS.get((folders[depth - 1], folder))):
             return kind
@@ -79,6 +78,16 @@ def harness_kind(path: str, exists: Exists) -> str | None:
             if in_plugin or exists("/".join([*folders[:depth], ".claude-plugin"])):
                 return "plugin-agent" if folder == "agents" else "claude-command"
     return None
+
+
+def _skill_kind(folders: list[str], exists: Exists) -> str:
+    """Claude Code asks less of a skill than the specification does. A copy in the docs is loaded by nobody."""
+    if any(folder.startswith(".") for folder in folders):
+        return "claude-skill" if ".claude" in folders else "skill"
+    if folders[:1] == ["docs"]:
+        return "plain"
+    in_plugin = any(exists("/".join([*folders[:depth], ".claude-plugin"])) for depth in range(len(folders)))
+    return "claude-skill" if in_plugin else "skill"
 
 
 def classify(path: str, exists: Exists) -> tuple[Role, bool] | None:

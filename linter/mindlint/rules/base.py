@@ -32,6 +32,7 @@ class Finding(NamedTuple):
     related: tuple[Related, ...] = ()
     choices: tuple[Fix, ...] = ()  # fixes between which only a person can choose
     key: str | None = None  # what stays the same when lines move; by default the text under the span
+    cause: str | None = None  # shared by findings that one change would mend; by default the message
     mild: bool = False  # less certain or less harmful than the rule's usual finding: a warning by default
 
 

@@ -11,13 +11,13 @@ from mindlint.model.file import File
 from mindlint.model.front_matter import entries, simple_value
 from mindlint.project.harnesses import HARNESSES, Harness
 from mindlint.project.project import Project, per_project
-from mindlint.project.roles import Role, harness_kind
+from mindlint.project.roles import Role, harness_kind, skill_folder
 from mindlint.project.scope import role_of, spellings
 from mindlint.rules.agent._key_faults import apply_to_faults, cursor_faults, key_faults, path_glob_faults
 from mindlint.rules.agent._yaml_faults import misplaced, read_keys
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.syntax.values import Value
-from mindlint.text.span import Edit, Span
+from mindlint.text.span import Edit
 from mindlint.text.words import nfc
 
 _AGENT = ".claude/agents/triager.md"
@@ -54,8 +54,9 @@ def _faults(project: Project, file: File, kind: str, harness: Harness) -> Iterat
     if not span:
         if fault := misplaced(file):
             yield fault
-        elif kind == "skill":
-            yield from key_faults(file, harness, Value(Span(0, 0), pairs=[]))
+        elif kind == "skill" and (not file.folder or "/skills/" in f"/{file.path}"):  # where a harness looks for one
+            message = f"the skill has no front matter with a `name` and a `description`, so {harness.if_broken}"
+            yield Finding(file.source.line_span(1), message, key="")
         elif kind == "copilot-instructions":
             yield from apply_to_faults(file, None)
         return
@@ -82,7 +83,8 @@ def _name_faults(project: Project, file: File, kind: str, mapping: Value) -> Ite
     if not value or not value.text:
         return
     name, folder = nfc(value.text), nfc(file.folder.rpartition("/")[2])
-    if kind == "skill" and folder and name != folder:
+    is_part_of_another = skill_folder(file.folder, project.tree.exists) not in (None, "")
+    if kind == "skill" and folder and name != folder and not is_part_of_another:
         fix = Fix(f"Name it {folder}", [Edit(value.span, folder)])
         message = (
             f"the skill is named `{name}` and its folder `{folder}`; the Agent Skills specification wants them equal"

@@ -11,17 +11,21 @@ from mindlint.errors import LimitError
 from mindlint.model.file import File
 from mindlint.model.headings import Anchor, anchor_key, anchors
 from mindlint.model.links import destination, links, unquoted
-from mindlint.project.project import Project
+from mindlint.model.path_text import upward
+from mindlint.project.project import Project, per_project
 from mindlint.project.resolver import resolve_link
+from mindlint.project.roles import Role
+from mindlint.project.scope import role_of
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.renumbering import with_citations_mended
 from mindlint.text.span import Edit
-from mindlint.text.words import nearest
+from mindlint.text.words import bare, nearest
 
 # The top, line numbers, text fragments, footnotes, and the routes of a single-page site.
 _NEEDS_NO_HEADING = re.compile(
     r"(?i:top|readme)$|L[0-9]+(?:C[0-9]+)?(?:-L?[0-9]+(?:C[0-9]+)?)?$|.*:~:|(?:user-content-)?fn(?:ref)?[-:]|[/!]"
 )
+_SITE_MARKS = ("mkdocs.y", "zensical.toml", ".vitepress", ".vuepress", "navigation.yml", "docs.json", "mint.json")
 _MOST_SUGGESTIONS = 50
 
 
@@ -44,6 +48,8 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             or anchor_key(target.fragment) in known
         ):
             continue
+        if _is_site_anchor(project, file, target.fragment, known):
+            continue
         count += 1  # each suggestion reads every heading
         near = nearest(anchor_key(target.fragment), known) if count <= _MOST_SUGGESTIONS else None
         message = f"{'this file' if other is file else other.path} has no anchor #{unquoted(target.fragment)}"
@@ -57,6 +63,20 @@ def check(file: File, project: Project) -> Iterator[Finding]:
                 help=f"it has #{name}", fix=fix, related=(Related(other, span, "the nearest anchor"),)
             )
         yield finding
+
+
+def _is_site_anchor(project: Project, file: File, fragment: str, known: dict[str, Anchor]) -> bool:
+    """Site generators make their own slugs: they join runs of hyphens, and drop accents."""
+    if role_of(project, file.path) not in (Role.DOC, Role.RECORD) or not _is_in_a_site(project, file.folder):
+        return False
+    return bare(unquoted(fragment)) in map(bare, known)
+
+
+@per_project
+def _is_in_a_site(project: Project, folder: str) -> bool:
+    return bool(folder) and any(
+        name.startswith(_SITE_MARKS) for up in upward(folder) for name in project.tree.names_in(up)
+    )
 
 
 def _anchors(file: File) -> dict[str, Anchor] | None:

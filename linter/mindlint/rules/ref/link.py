@@ -14,7 +14,7 @@ from mindlint.model.links import Destination, Link, destination, links, wiki_lin
 from mindlint.model.path_text import joined, relative
 from mindlint.project.evidence import Successor, dead_path, fate, nearly_named, successor
 from mindlint.project.project import Project
-from mindlint.project.resolver import resolve_link, resolve_wiki_link
+from mindlint.project.resolver import resolve_link, resolve_mention, resolve_wiki_link
 from mindlint.project.roles import Role, skill_folder
 from mindlint.project.scope import role_of
 from mindlint.rules.base import Finding, Fix, rule
@@ -49,6 +49,8 @@ def _is_meant_as_a_file(project: Project, file: File, target: Destination, path:
     for_a_site = role_of(project, file.path) in (Role.DOC, Role.RECORD)
     if for_a_site and any(project.tree.exists(path.removesuffix(".html") + ending) for ending in (".md", ".mdx")):
         return False
+    if for_a_site and written[0] == "/" and resolve_mention(project, file.folder, path).state != "missing":
+        return False
     if is_a_word or (for_a_site and written[0] == "/" and not written.endswith(".md")):
         return dead_path(project, file, target.path_span) is not None
     return True
@@ -65,7 +67,7 @@ def _dead_link(project: Project, file: File, link: Link, target: Destination, pa
         return Finding(link.span, message, advice, fix, key=target.path, mild=True)
     now, hint = _likely_meant(project, path, joined("", target.path))
     fix = now and _pointing(project, file, target, now)
-    return Finding(link.span, f"{path} does not exist", hint, fix, key=target.path)
+    return Finding(link.span, f"the link's target {target.path} does not exist", hint, fix, key=target.path)
 
 
 def _likely_meant(project: Project, path: str, from_root: str | None) -> tuple[Successor | None, str | None]:

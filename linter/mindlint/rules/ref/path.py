@@ -14,7 +14,6 @@ from mindlint.model.path_text import relative
 from mindlint.project.drift import pinned_commit
 from mindlint.project.evidence import Dead, dead_path, fate
 from mindlint.project.project import Project
-from mindlint.project.resolver import resolve_mention
 from mindlint.project.roles import Role
 from mindlint.project.scope import role_of, speaks_of_now
 from mindlint.rules.base import Finding, Fix, rule
@@ -37,8 +36,6 @@ def check(file: File, project: Project) -> Iterator[Finding]:
     spans += [citation.path for citation in citations(file) if citation.place == IN_TEXT and citation.names_its_file]
     text, pinned = file.text, pinned_commit(file)
     for span in spans:
-        if resolve_mention(project, file.folder, text[span.start : span.end]).state != "missing":
-            continue
         dead = dead_path(project, file, span, with_history=is_current and not pinned)
         if dead:
             yield Finding(

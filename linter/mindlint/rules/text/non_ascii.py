@@ -18,6 +18,7 @@ from mindlint.rules.base import Finding, Fix, rule
 from mindlint.text.span import Edit, Regions, Span
 
 _RUN = r"[^\x00-\x7f\udc00-\udcff]+"  # bad bytes are `text/encoding`'s
+_NEEDS_NEW_POWERSHELL = r"(?im)^#requires +-(?:version +[6-9]|psedition +core)"  # which reads UTF-8
 _CONFIG = {"mindlint.toml": 'ascii = ["*.py"]\n'}
 
 
@@ -27,6 +28,7 @@ _CONFIG = {"mindlint.toml": 'ascii = ["*.py"]\n'}
 )
 def check(file: File, project: Project) -> Iterator[Finding]:
     is_bare_powershell = file.name.lower().endswith(".ps1") and not file.source.has_bom
+    is_bare_powershell = is_bare_powershell and not re.search(_NEEDS_NEW_POWERSHELL, file.text)
     if file.text.isascii() or (file.markdown and project.settings.ascii is None):
         return
     if not ((is_listed := ascii_globs(project).match(file.path)) or is_bare_powershell):
@@ -44,6 +46,7 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             advice if is_listed else "PowerShell 5.1 misreads it: use ASCII, or save the file as UTF-8 with a BOM",
             Fix("Write it as an escape", edits, safe=True) if edits else None,
             key=file.source.line_at(runs[0].start).of(file.text).strip(),
+            cause=file.path,
         )
 
 

@@ -4,13 +4,16 @@ All that follows it is read as code, and so is hidden from most other rules. In 
 open counts too: either would swallow the blocks below.
 """
 
+import re
 from collections.abc import Iterator
 
 from mindlint.model.file import File, fact
 from mindlint.project.project import Project
 from mindlint.project.sessions import holds_blocks
-from mindlint.rules.base import Finding, rule
+from mindlint.rules.base import Finding, Related, rule
 from mindlint.text.span import Span
+
+_NESTED = "this opens a fence inside another, so its closer ends the outer one"
 
 
 @fact(Span)
@@ -20,6 +23,17 @@ def unclosed_fences(file: File) -> Iterator[Span]:
     unclosed = [block for block in file.document.blocks if block.kind == "fence" and not block.closed]
     for fence in unclosed[:1]:  # one slip turns every later closer into an opener
         yield Span(fence.start, file.source.line_at(fence.start).end)
+
+
+@fact(Span)
+def nested_openers(file: File) -> Iterator[Span]:
+    """The usual cause: a fence within one that is no longer, so that its closer ends the outer one."""
+    for block in file.document.blocks:
+        if block.kind == "fence":
+            marks = re.match("`+|~+", file.text[block.start : block.base] or "`")
+            inner = re.search(rf"(?m)^ {{0,3}}({marks[0]}+\w.*)", block.text) if marks else None
+            if inner:
+                yield Span(*inner.span(1)).shifted(block.base)
 
 
 @rule(
@@ -32,7 +46,8 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             advice = "close it; in a list or quote, each of its lines needs the opener's indentation"
         else:
             advice = "close it; if an earlier fence holds other fences, give that one more backticks than they have"
-        yield Finding(span, "this code fence never closes", advice)
+        related = tuple(Related(file, inner, _NESTED) for inner in nested_openers(file)[:1] if inner < span)
+        yield Finding(span, "this code fence never closes", advice, related=related, cause=file.path)
     for comment in file.document.comments if holds_blocks(project, file.path) else ():
         if not comment.of(file.text).endswith("-->"):
             opener = Span(comment.start, comment.start + len("<!--"))
