@@ -1,0 +1,2 @@
+-- Cursor's rules are markdown, but Neovim has no filetype for them.
+vim.filetype.add({ extension = { mdc = 'markdown' } })
