@@ -1,0 +1,15 @@
+// Fills dist/, which is all the code and data that the .vsix holds.
+import { copyFile } from "node:fs/promises";
+import { build } from "esbuild";
+
+await build({
+  entryPoints: ["src/extension.ts"],
+  outfile: "dist/extension.js",
+  bundle: true,
+  minify: true,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+});
+
+await copyFile("../mindlint.schema.json", "dist/mindlint.schema.json");
