@@ -1,8 +1,6 @@
 """`python -m mindlint`."""
 
-import sys
-
-from mindlint.commands.main import main
+from mindlint.commands.main import start
 
 if __name__ == "__main__":
-    sys.exit(main())
+    start()

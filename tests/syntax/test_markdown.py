@@ -4,6 +4,7 @@ import pytest
 
 from mindlint.errors import LimitError
 from mindlint.syntax.document import Document
+from mindlint.syntax.fences import plainly_paired
 from tests.syntax.stock import assert_agrees
 
 PREFIXES = ["", "", "", "> ", ">", "- ", "* ", "1. ", "2) ", "  ", "    ", "\t", "# ", "### ", "  - ", "> - ", "| "]
@@ -52,3 +53,30 @@ def test_text_after_a_deep_list_is_read():
 def test_costly_text_is_refused(text):
     with pytest.raises(LimitError):
         _ = Document(text).inlines
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_plainly_paired_fences_do_close(seed):
+    rng, paired = random.Random(seed), 0
+    lines = [
+        "```",
+        "```sh",
+        "  ```",
+        "  ```",
+        "    ```",
+        "- a",
+        "1. a",
+        "  b",
+        "    c",
+        "",
+        "> q",
+        "<div>",
+        "a|b",
+        "-|-",
+    ]
+    for _ in range(20_000):
+        text = "\n".join(rng.choices([*lines, "```a|b", "  - d", "<!--", "\te"], k=rng.randint(2, 8)))
+        if "```" in text and plainly_paired(text):
+            paired += 1
+            assert all(block.closed for block in Document(text).blocks), text
+    assert paired > 100

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 
 import mindlint
 from mindlint.errors import UsageError
@@ -11,6 +12,8 @@ from mindlint.text.words import did_you_mean
 
 FORMATS = ("text", "concise", "json", "sarif", "github", "gitlab")
 Parser = argparse.ArgumentParser
+# Asking the terminal for its width would import shutil, and three compression libraries with it.
+_FIXED_WIDTH = partial(argparse.HelpFormatter, width=100)
 
 
 def _names(text: str) -> list[str]:
@@ -131,7 +134,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         arguments = ["check", *arguments]
     if arguments[0] in _COMMANDS:  # building all the parsers would cost every run a few milliseconds
         description, add_arguments = _COMMANDS[arguments[0]]
-        parser = Parser(prog=f"mindlint {arguments[0]}", description=description, allow_abbrev=False)
+        parser = Parser(
+            prog=f"mindlint {arguments[0]}", description=description, allow_abbrev=False, formatter_class=_FIXED_WIDTH
+        )
         add_arguments(parser)
         return parser.parse_intermixed_args(arguments[1:], argparse.Namespace(command=arguments[0]))
     parser = Parser(prog="mindlint", description=mindlint.__doc__)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from mindlint.commands.locating import choose_root, targets, within
 from mindlint.config.places import BASELINE
-from mindlint.engine.baseline import Entry, read_baseline, render_baseline, subtract
+from mindlint.engine.baseline import Entry, merged_entries, read_baseline, render_baseline, subtract
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.redaction import shown
 from mindlint.engine.run import Job, report_of
@@ -76,7 +76,7 @@ class _Run:
 
             print(statistics.render(report, as_json=options.format == "json"))
         else:
-            print_report(report, options.format)
+            print_report(report, options.format, self.project)
         return 3 if unwritten else report.exit_code(strict=options.strict)
 
     def _lint(self) -> Report:
@@ -130,10 +130,11 @@ class _Run:
 
         def was_not_looked_at(path: str, rule: str) -> bool:
             ran = path in checked and rule in self.selection.names and rule not in lacked_history
-            return not ran and self.project.tree.exists(path)
+            return not ran and self.project.tree.exists(path) and not self.project.settings.exclude.match(path)
 
-        write(self.project.root, BASELINE, render_baseline(report.diagnostics, self.known, was_not_looked_at))
-        print(
-            "\n".join([f"Wrote {BASELINE} with {plural(len(report.diagnostics), 'finding')}.", *skipped_lines(report)])
-        )
+        entries = merged_entries(report.diagnostics, self.known, was_not_looked_at)
+        write(self.project.root, BASELINE, render_baseline(entries))
+        print(f"Wrote {BASELINE} with {plural(len(entries), 'finding')}.", *skipped_lines(report), sep="\n")
+        if secrets := sum(rule.startswith("secret/") for _, rule, _ in entries):
+            print(f"It accepts {plural(secrets, 'secret')}. Revoke each: the baseline only silences them.")
         return 0

@@ -29,10 +29,10 @@ def run(arguments: list[str]) -> int:
     if event["tool_name"] not in _WRITING_TOOLS or event.get("hook_event_name", "PreToolUse") != "PreToolUse":
         return 0
     tool_input = event.get("tool_input")
-    if not isinstance(tool_input, dict) or not isinstance(tool_input.get("file_path"), str):
-        raise UsageError("the hook's event has no `tool_input.file_path`")
+    if not isinstance(tool_input, dict) or not isinstance(name := tool_input.get("file_path"), str) or "\0" in name:
+        raise UsageError("the hook's event has no path in `tool_input.file_path`")
     working_folder = event["cwd"] if isinstance(event.get("cwd"), str) else os.getcwd()
-    target = os.path.join(working_folder, tool_input["file_path"])
+    target = os.path.join(working_folder, name)
     root = root_for(target, working_folder)
     path = relative_to(root, target)
     through_link = path and not os.path.abspath(target).replace(os.sep, "/").endswith(f"/{path}")

@@ -23,6 +23,8 @@ from mindlint.text.span import Edit, Span
 
 BLOCK = 2
 _MOST_SHOWN = 20
+# Claude Code's Edit lets straight quotes match curly ones.
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 def judge(root: str, path: str, tool: str, tool_input: dict[str, Any]) -> int:
@@ -48,7 +50,8 @@ def judge(root: str, path: str, tool: str, tool_input: dict[str, Any]) -> int:
 def _written(project: Project, path: str, tool: str, tool_input: dict[str, Any]) -> Source | None:
     """What the file would hold. None where the tool itself will refuse."""
     if tool == "Write":
-        return Source.of(_text(tool_input, "content"))
+        saved, content = project.readable(path), _text(tool_input, "content")
+        return saved.source.retyped(content) if saved else Source.of(content)
     edits = tool_input.get("edits") if tool == "MultiEdit" else [tool_input]
     if not isinstance(edits, list):
         raise UsageError("the hook's event has no `tool_input.edits`")
@@ -56,6 +59,8 @@ def _written(project: Project, path: str, tool: str, tool_input: dict[str, Any])
     text = source.text
     for edit in edits:
         old, new = with_lf(_text(edit, "old_string")), with_lf(_text(edit, "new_string"))
+        if old not in text and (start := text.translate(_STRAIGHT_QUOTES).find(old.translate(_STRAIGHT_QUOTES))) >= 0:
+            old = text[start : start + len(old)]
         if (old not in text) if old else text.strip():
             return None
         text = text.replace(old, new, -1 if edit.get("replace_all") else 1) if old else new

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from mindlint.errors import LimitError, RefusedError, StateError, UsageError
@@ -10,11 +11,19 @@ from mindlint.errors import LimitError, RefusedError, StateError, UsageError
 _INTERRUPTED = 130
 
 
+def start() -> None:
+    """The entry point of a process that does nothing else."""
+    # A run makes many small objects that live to its end. Looking among them for garbage, and freeing them one by one
+    # at the end, would take a third of its time.
+    gc.set_threshold(200_000, 20, 20)
+    code = main()
+    sys.stderr.flush()
+    os._exit(code)
+
+
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     is_hook = arguments[:1] == ["hook"] and not {"-h", "--help"} & set(arguments)
-    # A run makes many small objects that live to its end, and looking among them for garbage takes a third of its time.
-    gc.set_threshold(200_000, 20, 20)
     try:
         code = import_module("mindlint.commands.hook").run(arguments[1:]) if is_hook else _run(arguments)
         sys.stdout.flush()
@@ -26,6 +35,8 @@ def main(arguments: list[str] | None = None) -> int:
         return 1
     except Exception as error:
         _complain(error)
+        with suppress(OSError):
+            sys.stdout.flush()
         # To Claude Code, a hook's exit 2 means "block the write".
         return 1 if is_hook or isinstance(error, RefusedError) else 2 if isinstance(error, UsageError) else 3
 

@@ -29,5 +29,5 @@ def run(options: Namespace) -> int:
     else:
         if options.format in ("text", "concise"):
             print("\n".join(verdict_lines(verdicts)), end="\n\n")
-        print_report(report, options.format)
+        print_report(report, options.format, project)
     return report.exit_code()

@@ -18,5 +18,5 @@ def run(options: Namespace) -> int:
     paths = [path for path in session_files(project, existing_session(project, options.session)) if not is_binary(path)]
     found = lint_files(project, Selection(project, ["secret"]), paths)
     report = Report([diagnostic for diagnostics in found for diagnostic in diagnostics], len(paths), {})
-    print_report(report, options.format)
+    print_report(report, options.format, project)
     return report.exit_code(strict=True)

@@ -1,8 +1,7 @@
-"""Gitignore-style globs. pathspec is imported only once there is a glob to match."""
+"""Gitignore-style globs. pathspec is slow to import, so it is asked only about paths that may match."""
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mindlint.text.words import nfc
@@ -14,28 +13,33 @@ if TYPE_CHECKING:
 _MOST_STARS = 8
 
 
+def _literal(pattern: str) -> str:
+    """Text that every matching path holds."""
+    plain = re.split(r"[\[\\]", pattern.removeprefix("!"))[0]
+    return max(re.split(r"[*?/]+", plain.strip()), key=len)
+
+
 class Globs:
     def __init__(self, patterns: Sequence[str]) -> None:
         self.patterns = [re.sub(r"^(!?)\./", r"\1/", nfc(pattern)) for pattern in patterns]
-
-    @cached_property
-    def _spec(self) -> "GitIgnoreSpec":
-        from pathspec import GitIgnoreSpec
-
-        if costly := next((p for p in self.patterns if len(re.findall(r"\*+", p)) > _MOST_STARS), None):
-            raise ValueError(f"the glob '{costly}' has more than {_MOST_STARS} wildcards")
-        return GitIgnoreSpec.from_lines(self.patterns, backend="simple")
+        self._literals = [(_literal(pattern), pattern) for pattern in self.patterns]
+        self._specs: dict[tuple[str, ...], GitIgnoreSpec] = {}
 
     def fault(self) -> str | None:
-        try:
-            self.match("")
-        except (ValueError, re.error) as error:
-            return str(error)
-        return None
+        return next(filter(None, map(_fault, self.patterns)), None)
 
     def verdict(self, path: str) -> bool | None:
-        """True for a match, False for one that a `!` pattern takes back, None for neither."""
-        return self._spec.check_file(nfc(path)).include if self.patterns else None
+        """True for a match, False for one that a `!` pattern takes back, None for neither.
+
+        As in git, a pattern that cannot be used matches nothing.
+        """
+        path = nfc(path)
+        possible = tuple([pattern for literal, pattern in self._literals if literal in path])
+        if not possible:
+            return None
+        if possible not in self._specs:
+            self._specs[possible] = _compiled([pattern for pattern in possible if not _fault(pattern)])
+        return self._specs[possible].check_file(path).include
 
     def match(self, path: str) -> bool:
         return bool(self.verdict(path))
@@ -43,3 +47,20 @@ class Globs:
     def names(self, path: str) -> bool:
         """Whether a pattern spells this very path out."""
         return nfc(path) in self.patterns or f"/{nfc(path)}" in self.patterns
+
+
+def _compiled(patterns: list[str]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns, backend="simple")
+
+
+def _fault(pattern: str) -> str | None:
+    if len(re.findall(r"\*+", pattern)) > _MOST_STARS:
+        return f"the glob '{pattern}' has more than {_MOST_STARS} wildcards"
+    try:
+        if "[" in pattern or "\\" in pattern or not pattern.strip("! "):  # nothing else can be wrong
+            _compiled([pattern])
+    except (ValueError, re.error) as error:
+        return str(error)
+    return None

@@ -7,9 +7,10 @@ import regex
 
 from mindlint import limits
 from mindlint.errors import LimitError
+from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
-_PIECE = re.compile(r"\\.|\[(?:\\.|[^\]\\])*+\]|\{\s*(\d+)[\d,\s]*\}|.", re.DOTALL)
+_PIECE = lazy(r"\\.|\[(?:\\.|[^\]\\])*+\]|\{\s*(\d+)[\d,\s]*\}|.", re.DOTALL)
 _CHARACTERS_A_SECOND = 1_000_000
 
 

@@ -30,8 +30,9 @@ def read_baseline(project: Project) -> Counter[Entry]:
     try:
         document = json.loads(project.file(path).text)
     except (ValueError, RecursionError, LimitError, OSError) as error:
+        cause = "it has an unresolved merge conflict" if "\n<<<<<<< " in getattr(error, "doc", "") else error
         raise StateError(
-            BASELINE, f"the baseline is damaged ({error}); {remedy}", getattr(error, "lineno", 1)
+            BASELINE, f"the baseline is damaged ({cause}); {remedy}", getattr(error, "lineno", 1)
         ) from None
     version = document.get("version") if isinstance(document, dict) else None
     if isinstance(version, int) and version > VERSION:
@@ -57,13 +58,15 @@ def subtract(diagnostics: list[Diagnostic], known: Counter[Entry]) -> list[Diagn
     return new
 
 
-def render_baseline(diagnostics: list[Diagnostic], old: Counter[Entry], keeps: Callable[[str, str], bool]) -> bytes:
+def merged_entries(
+    diagnostics: list[Diagnostic], old: Counter[Entry], keeps: Callable[[str, str], bool]
+) -> list[Entry]:
     """`keeps` says, for a path and a rule, that this run did not look there."""
-    entries = [entry_of(diagnostic) for diagnostic in diagnostics if diagnostic.rule != "lint/crash"]
-    kept = Counter({entry: count for entry, count in old.items() if keeps(*entry[:2])})
-    lines = (
-        json.dumps(dict(zip(_FIELDS, e, strict=True)), ensure_ascii=False)
-        for e in sorted((Counter(entries) | kept).elements())
-    )
+    found = Counter(entry_of(diagnostic) for diagnostic in diagnostics if diagnostic.rule != "lint/crash")
+    return sorted((found | Counter({entry: count for entry, count in old.items() if keeps(*entry[:2])})).elements())
+
+
+def render_baseline(entries: list[Entry]) -> bytes:
+    lines = (json.dumps(dict(zip(_FIELDS, entry, strict=True)), ensure_ascii=False) for entry in entries)
     body = ",".join(f"\n    {line}" for line in lines)
     return f'{{\n  "version": {VERSION},\n  "findings": [{body}\n  ]\n}}\n'.encode()

@@ -1,8 +1,6 @@
 """From a finding to a diagnostic. This is the one place where secrets are taken out of what is reported."""
 
-import hashlib
 import re
-from contextlib import suppress
 from functools import lru_cache
 
 from mindlint import limits
@@ -27,26 +25,29 @@ def diagnostic_of(file: File, rule: Rule, finding: Finding, severity: Severity) 
         Place(shown(place.file.path), range_of(place.file, place.span), shown(place.message, *sources))
         for place in finding.related
     )
+    message, advice = shown(finding.message, *sources), finding.help and shown(finding.help, *sources)
     return Diagnostic(
         shown(file.path),
         range_of(file, finding.span),
         rule.name,
         severity,
-        shown(finding.message, *sources),
-        finding.help and shown(finding.help, *sources),
+        message,
+        advice,
         related,
         _remedy(file, finding.fix, sources) if finding.fix else None,
         tuple(filter(None, (_remedy(file, choice, sources) for choice in finding.choices))),
         _excerpt(file, finding.span),
         _key(file, rule, finding, sources),
-        digest(finding.cause or f"{finding.message} {finding.help}"),
+        shown(finding.cause) if finding.cause else f"{message} {advice}",
     )
 
 
 def _hidden(text: str, *sources: File) -> str:
     for file in sources:
-        with suppress(LimitError, OSError):  # what could not be read has given nothing away
+        try:
             text = redactor(file).hide_known(text)
+        except (LimitError, OSError):
+            continue  # what could not be read has given nothing away
     return _without_secrets(text)
 
 
@@ -95,6 +96,8 @@ def _excerpt(file: File, span: Span) -> Excerpt:
 
 def _key(file: File, rule: Rule, finding: Finding, sources: list[File]) -> str:
     if rule.family == "secret":
+        import hashlib
+
         # Enough to tell one secret from the next, and too little and too slow to be worth guessing from.
         return hashlib.pbkdf2_hmac("sha256", utf8(finding.span.of(file.text)), utf8(file.path), 1000, 3).hex()
     text = shown_span(file, finding.span) if finding.key is None else finding.key

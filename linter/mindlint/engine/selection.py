@@ -28,7 +28,8 @@ class Selection:
             if fault := self.unknown(selector):
                 raise UsageError(fault)
         self._check_settings()
-        self.names = [name for name in self.all_names if self._is_chosen(name)]
+        self.names = dict.fromkeys(name for name in self.all_names if self._is_chosen(name)).keys()
+        self._families = dict.fromkeys(name.partition("/")[0] for name in self.names)
 
     def _check_settings(self) -> None:
         settings = self._settings
@@ -64,8 +65,8 @@ class Selection:
         """Those that are on for this file. A family is imported only once a file needs it."""
         packs = packs_holding(project, path)
         only = [name for table in packs for name in table.only] if packs and all(t.only for t in packs) else None
-        for family in dict.fromkeys(name.partition("/")[0] for name in self.names):
-            applies = registry.family_applies(family, project, path)
+        for family in self._families:
+            applies = registry.family_test(family)(project, path)
             if family not in self._loaded and (applies or (family == "fence" and self._team)):
                 self._loaded[family] = [self.rule(name) for name in self.names if name.startswith(family + "/")]
             for rule in self._loaded.get(family, ()):

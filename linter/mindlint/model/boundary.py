@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.model.path_text import has_extension, without_suffix
+from mindlint.text.lazy import lazy
 from mindlint.text.words import COLONS, known_words
 
-_WORD = re.compile(r"`([^`\n]+)`|([A-Za-z0-9_./\\*?@-]+)")
+_WORD = lazy(r"`([^`\n]+)`|([A-Za-z0-9_./\\*?@-]+)")
 
 
 class BoundaryLine(NamedTuple):

@@ -10,15 +10,16 @@ from mindlint.model.links import links
 from mindlint.model.path_text import has_extension, is_elsewhere
 from mindlint.syntax.document import Document
 from mindlint.syntax.tree import Block
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
 from mindlint.text.words import CJK
 
-_NUMBER_OPENER = re.compile(r":(?=[0-9])|#L(?=[0-9])")
-_RANGE = re.compile(r"([0-9]{1,8})(?:C[0-9]+)?(?:[-\u2013~]L?([0-9]{1,8})(?:C[0-9]+)?)?(?![0-9A-Za-z_%]|\.[0-9])")
-_SEPARATOR = re.compile(r"[,/] ?")
-_CLOSES_A_LIST = re.compile(r"[,;.)\]|\uff09\uff0c\u3002]|[ \t]*(?:\n|\Z)")
-_NAME_BACKWARDS = re.compile(r"[\w./\\@+%~$\u0300-\u036f-]*")
-_NAMES_WITHOUT_EXTENSION = re.compile(r"[A-Za-z]+file|LICENSE")
+_NUMBER_OPENER = lazy(r":(?=[0-9])|#L(?=[0-9])")
+_RANGE = lazy(r"([0-9]{1,8})(?:C[0-9]+)?(?:[-\u2013~]L?([0-9]{1,8})(?:C[0-9]+)?)?(?![0-9A-Za-z_%]|\.[0-9])")
+_SEPARATOR = lazy(r"[,/] ?")
+_CLOSES_A_LIST = lazy(r"[,;.)\]|\uff09\uff0c\u3002]|[ \t]*(?:\n|\Z)")
+_NAME_BACKWARDS = lazy(r"[\w./\\@+%~$\u0300-\u036f-]*")
+_NAMES_WITHOUT_EXTENSION = lazy(r"[A-Za-z]+file|LICENSE")
 _COMMON_PORTS = {"80", "443", "3000", "3001", "4000", "5000", "5173", "5432", "6379", "8000", "8080", "8888", "9090"}
 _LONGEST_PATH = 300
 IN_TEXT, IN_LINK_TARGET, REPEATS_LINK = range(3)

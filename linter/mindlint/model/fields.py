@@ -7,18 +7,17 @@ from typing import Literal, NamedTuple
 from mindlint.model.file import File, per_file
 from mindlint.model.front_matter import entries
 from mindlint.syntax.tree import Block
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, caseless, nfc
 
 _DECORATION = r"(?:\[[ xX]\] |[^\w\s*`\[(\"'\u0300-\u036f]| ){0,12}"
 _QUALIFIER = r"[(\uff08\[\u3010][^()\uff08\uff09\[\]\u3010\u3011\n]{0,120}[)\uff09\]\u3011]"
-_BOLD = re.compile(
-    rf"{_DECORATION}(\*\*|__)(?P<label>[^\n]{{1,200}}?)\1[ ]?(?:{_QUALIFIER})?[ ]?(?P<colon>[{COLONS}])?"
-)
-_PLAIN = re.compile(
+_BOLD = lazy(rf"{_DECORATION}(\*\*|__)(?P<label>[^\n]{{1,200}}?)\1[ ]?(?:{_QUALIFIER})?[ ]?(?P<colon>[{COLONS}])?")
+_PLAIN = lazy(
     rf"{_DECORATION}(?P<label>\w[\w\u0300-\u036f /&.'-]{{0,60}})(?:{_QUALIFIER})?[ ]?(?::(?!//|\w)|\uff1a|(?<![ -~]):)"
 )
-_NUMBERING = re.compile(
+_NUMBERING = lazy(
     r"^[\W_]*(?:(?:[0-9]+(?:\.[0-9]+)*|[\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341]+(?=\u3001))[.)\u3001\s]+|[\u2460-\u2473]\s*)?"
 )
 Style = Literal["heading", "bold", "plain", "front matter"]

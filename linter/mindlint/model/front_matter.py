@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from mindlint.model.file import File, per_file
 from mindlint.syntax.document import front_matter_span
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-_ENTRY = re.compile(r"""^["']?([^\s:#"'-][^:\n"']*)["']?:(?=\s)[ \t]*(.*(?:\n(?:[ \t-].*|(?=\n)))*)""", re.MULTILINE)
+_ENTRY = lazy(r"""^["']?([^\s:#"'-][^:\n"']*)["']?:(?=\s)[ \t]*(.*(?:\n(?:[ \t-].*|(?=\n)))*)""", re.MULTILINE)
 
 
 class Entry(NamedTuple):

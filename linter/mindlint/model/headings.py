@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from mindlint.model.file import File, fact, per_file
 from mindlint.model.links import unquoted
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import caseless, either, nfc, word_lists
 
-_OWN_ID = re.compile(r"\{:?[ \t]*#([^\s{}]+)[^{}]*\}$")
-_HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))""", re.IGNORECASE)
-_NEEDS_PARSER = re.compile(r"[\[<&\n]|(?<![^\W_])_|_(?![^\W_])|` ")
+_OWN_ID = lazy(r"\{:?[ \t]*#([^\s{}]+)[^{}]*\}$")
+_HTML_ID = lazy(r"""\s(?:id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))""", re.IGNORECASE)
+_PLAIN_CODE = lazy(r"(?<![`\\])`[^`\s](?:[^`\n]*[^`\s])?`(?!`)")
+# Markup whose letters or spaces a reader doesn't see. All other markup is punctuation, which a slug drops anyway.
+_NEEDS_PARSER = lazy(r"\][(\[]|<[A-Za-z/!?]|&#?\w+;|[\n`]|(?<![^\W_])_|_(?![^\W_])")
 _ALPHABETIC_SYMBOL = "[\u24b6-\u24e9\U0001f130-\U0001f149\U0001f150-\U0001f169\U0001f170-\U0001f189]"
 _KEPT_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
 
@@ -39,7 +42,7 @@ def headings(file: File) -> Iterator[Heading]:
 
 @fact(Span)
 def html_ids(file: File) -> Iterator[Span]:
-    for html in file.document.html():
+    for html in file.document.html() if _HTML_ID.search(file.text) else ():
         yield from (Span(*match.span(match.lastindex or 0)) for match in _HTML_ID.finditer(file.text, *html))
 
 
@@ -75,7 +78,7 @@ def anchors(file: File) -> dict[str, Anchor]:
     found, slugger = [], Slugger()
     for heading in headings(file):
         title = heading.title(file)
-        plain = file.document.plain_text(title) if _NEEDS_PARSER.search(title) else title
+        plain = file.document.plain_text(title) if _NEEDS_PARSER.search(_PLAIN_CODE.sub("-", title)) else title
         found.append(Anchor(slugger.slug(nfc(plain)), heading.span))
         if "][" in title:  # a site generator may define the link elsewhere
             found.append(Anchor(Slugger().slug(re.sub(r"\]\[[^\]]*\]", "", nfc(plain))), heading.span))

@@ -8,16 +8,17 @@ from mindlint.model.file import File
 from mindlint.model.path_text import is_elsewhere
 from mindlint.syntax.json_tree import parse_json
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _VARIABLE = r"\$\{?(?:env:)?(?P<variable>CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)(?::-[^}]*)?\}?"
-_SCRIPT = re.compile(rf"(?:{_VARIABLE}[/\\]|(?:\./)?(?=\.claude[/\\]))(?P<path>.+)")
-_SHELL_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\\ |[^\s;|&()<>"'])+|>+|[;|&(]+""")
-_RUNNERS = re.compile(
+_SCRIPT = lazy(rf"(?:{_VARIABLE}[/\\]|(?:\./)?(?=\.claude[/\\]))(?P<path>.+)")
+_SHELL_WORD = lazy(r"""(?:"[^"]*"|'[^']*'|\\ |[^\s;|&()<>"'])+|>+|[;|&(]+""")
+_RUNNERS = lazy(
     r"(?:.*/)?(?:(?:ba|z|da)?sh|python[\d.]*|py|node|bun|deno|tsx|ts-node|ruby|perl|php|pwsh|powershell|"
     r"uvx?|npx|poetry|run|env|exec|source|\.|timeout|\d+)(?:\.exe)?|-.*|\w+=.*|Bypass|RemoteSigned"
 )
-_CHECKS_FIRST = re.compile(r"(?:\[|\btest) +(?:! +)?-[efrsx] |Test-Path")
+_CHECKS_FIRST = lazy(r"(?:\[|\btest) +(?:! +)?-[efrsx] |Test-Path")
 
 
 class HookScript(NamedTuple):

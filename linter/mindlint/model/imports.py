@@ -1,12 +1,12 @@
 """The `@path` imports of an instruction file."""
 
-import re
 from collections.abc import Iterator
 
 from mindlint.model.file import File, fact
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-_IMPORT = re.compile(r"@(?<![^\s*_]@)(?:\\ |[^\s`<\[])+")
+_IMPORT = lazy(r"@(?<![^\s*_]@)(?:\\ |[^\s`<\[])+")
 
 
 @fact(Span)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from mindlint.model.items import Item
 from mindlint.syntax.document import Document
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import bare, nearest
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+_WORD = lazy(r"(?:[^\W_]|[\u0300-\u036f])+")
 _BRACKETS = ("[]", "()", "{}", "``", "**", "||", "\u3010\u3011", "\uff08\uff09")
 _MOST_WORDS = 300
 

@@ -4,11 +4,13 @@ A whole diff costs far more than this, and loses lines that moved past one anoth
 """
 
 import re
-from collections import Counter
+from contextlib import suppress
 
 from mindlint.text.words import nfc
 
 _CONTEXT = 6
+_SAMPLE = 4  # lines at each end of a range
+_PUNCTUATION = "{}()[];,/*#- "
 _LIGHT_EDIT = 0.6  # the share of its words that a line keeps through an edit, and is still itself
 
 
@@ -16,23 +18,30 @@ def _words(line: str) -> set[str]:
     return set(re.findall(r"\w+", line))
 
 
-class Versions:
-    """Lines count from 1. Indentation counts for nothing."""
+def stripped_lines(text: str) -> list[str]:
+    """Indentation counts for nothing."""
+    return list(map(str.strip, nfc(text).removesuffix("\n").split("\n")))
 
-    def __init__(self, old: str, new: str) -> None:
-        self.old, self.new = (
-            [line.strip() for line in nfc(text).removesuffix("\n").split("\n")] for text in (old, new)
-        )
-        self._old_counts = Counter(self.old)
-        self._places: dict[str, list[int]] = {}
-        for index, line in enumerate(self.new):
-            self._places.setdefault(line, []).append(index)
+
+def _places(lines: list[str], line: str) -> list[int]:
+    found = [-1]
+    with suppress(ValueError):
+        while True:
+            found.append(lines.index(line, found[-1] + 1))
+    return found[1:]
+
+
+class Versions:
+    """Lines count from 1."""
+
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        self.old, self.new = old, new
 
     def follow_range(self, first: int, last: int) -> tuple[int, int] | None:
         """None if most of the range is gone."""
         numbers = range(first, min(last, len(self.old)) + 1)
-        telling = [number for number in numbers if _words(self.old[number - 1])] or list(numbers)
-        sample = telling if len(telling) <= 20 else telling[:10] + telling[-10:]
+        telling = [number for number in numbers if self.old[number - 1].strip(_PUNCTUATION)] or list(numbers)
+        sample = telling if len(telling) <= 2 * _SAMPLE else telling[:_SAMPLE] + telling[-_SAMPLE:]
         moves = [(number, found - number) for number in sample if (found := self.follow(number))]
         if not moves or (len(moves) * 2 < len(sample) and moves[0][0] != sample[0]):
             return None
@@ -43,8 +52,8 @@ class Versions:
     def follow(self, number: int) -> int | None:
         index = number - 1
         line = self.old[index]
-        places = self._places.get(line, [])
-        if len(places) == 1 == self._old_counts[line] and _words(line):
+        places = _places(self.new, line)
+        if len(places) == 1 == self.old.count(line) and line.strip(_PUNCTUATION):
             return places[0] + 1
         ranked = [(self._shared_context(index, place), -abs(place - index), place) for place in places]
         if ranked and (max(ranked)[0] >= 2 or index in places):
@@ -60,13 +69,13 @@ class Versions:
         words = _words(self.old[index])
         expected = {index}
         for neighbour in range(max(index - _CONTEXT, 0), min(index + _CONTEXT + 1, len(self.old))):
-            places = self._places.get(self.old[neighbour], [])
-            if len(places) == 1 == self._old_counts[self.old[neighbour]]:
+            places = _places(self.new, self.old[neighbour])
+            if len(places) == 1 == self.old.count(self.old[neighbour]):
                 expected.add(places[0] + index - neighbour)
         nearby = {place for centre in expected for place in range(max(centre - 3, 0), min(centre + 4, len(self.new)))}
         ranked = [
             (len(words & (theirs := _words(self.new[place]))) / len(words | theirs), -abs(place - index), place)
             for place in nearby
-            if words and self.new[place] not in self._old_counts
+            if words and self.new[place] not in self.old
         ]
         return max(ranked)[2] + 1 if ranked and max(ranked)[0] >= _LIGHT_EDIT else None

@@ -1,15 +1,16 @@
 """Links that may lead into the project."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.model.file import File, fact
 from mindlint.model.path_text import is_elsewhere
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-_WIKI_LINK = re.compile(r"(?<![\\\[])\[\[([^\[\]\n|#]+)(?:[|#][^\[\]\n]*)?\]\](?![(\]])")
-_LINE_SUFFIX = re.compile(r":[0-9][0-9,:-]*$")
+_WIKI_LINK = lazy(r"(?<![\\\[])\[\[([^\[\]\n|#]+)(?:[|#][^\[\]\n]*)?\]\](?![(\]])")
+_MAY_LEAD_INSIDE = lazy(r"\][(:](?![ <]?https?://)")
+_LINE_SUFFIX = lazy(r":[0-9][0-9,:-]*$")
 
 
 class Link(NamedTuple):
@@ -38,7 +39,7 @@ class Destination(NamedTuple):
 def links(file: File) -> Iterator[Link]:
     """Links, images and definitions. A link that names a definition is judged at the definition."""
     text = file.text
-    if "](" not in text and "]:" not in text:
+    if not _MAY_LEAD_INSIDE.search(text):
         return
     document = file.document
     found = [Link(*inline.span, *inline.inner) for inline in document.inlines if inline.kind in ("link", "image")]

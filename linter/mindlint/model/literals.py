@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.model.file import File, per_file
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, nfc
 
@@ -12,15 +13,15 @@ NUMBER = r"-?[0-9]+(?:(?:,[0-9]{3}(?![0-9]))+|(?:_[0-9]+)*)(?:\.[0-9]+)?(?:[eE][
 _STRING = r"""[rbuRBU]{0,2}(?P<quote>\"\"\"|'''|["'`])(?P<string>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)"""
 _REGEX = r"/(?![/*])(?P<regex>(?:\\.|[^/\n])++)/"
 _DECLARERS = "export|const|let|var|readonly|final|static|local|public|private|pub|declare -r"
-_ASSIGNMENT = re.compile(
+_ASSIGNMENT = lazy(
     rf"^[ \t]*(?:(?:{_DECLARERS})[ \t]+)*(?:\[\w+\][ \t]*)?\$?(?:script:|global:)?(?P<name>[A-Za-z_]\w*)"
     rf"(?:[ \t]*:[ \t]*[\w.\[\]&' |]{{1,60}}?)?[ \t]*:?=(?!=)[ \t]*"
     rf"(?:(?:\w+\.(?:compile|MustCompile)|new RegExp|\[regex\]::new)\(\s*|\[regex\][ \t]*|\(\s*)?"
     rf"(?:(?P<number>{NUMBER})(?![\w.]|[ \t]*[-+*<]|[ \t]*/(?!/))|{_STRING}|{_REGEX})",
     re.MULTILINE,
 )
-_CANONICAL = re.compile(r"(?:#|//|/\*).*(?:mindlint: canonical|canonical-single-truth)")
-_COMMENT_LINE = re.compile(r"[ \t]*(?:#|//|/?\*)")
+_CANONICAL = lazy(r"(?:#|//|/\*).*(?:mindlint: canonical|canonical-single-truth)")
+_COMMENT_LINE = lazy(r"[ \t]*(?:#|//|/?\*)")
 
 
 class Assignment(NamedTuple):

@@ -1,20 +1,20 @@
 """Paths that a file mentions in code spans and shell commands."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.model.file import File, fact
 from mindlint.model.path_text import has_extension, is_elsewhere, without_suffix
 from mindlint.syntax.tree import Block
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _SHELLS = {"bash", "sh", "shell", "zsh", "fish", "console", "shell-session", "powershell", "pwsh", "ps1", "bat", "cmd"}
-_NOT_A_PATH = re.compile(r"""^[/\\@#-]|[\s"'=|;,?!&]|\(\)|^[./\\]*$|\.$""")
-_LINE_NUMBER = re.compile(r"(?::|#L)[0-9]")
-_WORD = re.compile(r"""#[^\n]*|>>?[ \t]*[^\s;|&]+|[^\s"'`;|&(),=]+""")
+_NOT_A_PATH = lazy(r"""^[/\\@#-]|[\s"'=|;,?!&]|\(\)|^[./\\]*$|\.$""")
+_LINE_NUMBER = lazy(r"(?::|#L)[0-9]")
+_WORD = lazy(r"""#[^\n]*|>>?[ \t]*[^\s;|&]+|[^\s"'`;|&(),=]+""")
 # What these commands name is about to be made or unmade, so its absence proves nothing.
-_MAKES_OR_REMOVES = re.compile(r"(?:^|[\s;|&(])(?:rm|rmdir|del|mkdir|touch|tee|mv|cp|ln|clone|New-Item|Remove-Item)\s")
+_MAKES_OR_REMOVES = lazy(r"(?:^|[\s;|&(])(?:rm|rmdir|del|mkdir|touch|tee|mv|cp|ln|clone|New-Item|Remove-Item)\s")
 
 
 class Mention(NamedTuple):

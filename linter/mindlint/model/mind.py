@@ -9,16 +9,17 @@ from mindlint.model.file import File, per_file
 from mindlint.model.items import Item, blocks_in, items_in
 from mindlint.syntax.document import Document
 from mindlint.syntax.tree import Block
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import DASHES, nfc
 
 LETTERS = "ABCDE"
 NUMBER_TO_FILL = "<k>"
-_MARKER = re.compile(r"^[ \t]*(<!--[ \t]*MIND-(RULES-START|RULES-END|TOP)[ \t]*-->)[ \t]*$", re.MULTILINE)
-_BLOCK_TITLE = re.compile(rf"[*_]*MIND[{DASHES}](?:([0-9]{{1,9}})(?![0-9A-Za-z])|<k>)")
+_MARKER = lazy(r"^[ \t]*(<!--[ \t]*MIND-(RULES-START|RULES-END|TOP)[ \t]*-->)[ \t]*$", re.MULTILINE)
+_BLOCK_TITLE = lazy(rf"[*_]*MIND[{DASHES}](?:([0-9]{{1,9}})(?![0-9A-Za-z])|<k>)")
 _LETTER = r"[(\[\uff08\u3010]?([A-E])(?![^\W_]|[\u0300-\u036f]|[-'/&][^\W_]|\.[A-Za-z]\.)"
-_SECTION_TITLE = re.compile(rf"[*_]*{_LETTER}")
-_BOLD_SECTION = re.compile(rf"^ {{0,3}}(\*\*|__){_LETTER}[^\n]*?\1", re.MULTILINE)
+_SECTION_TITLE = lazy(rf"[*_]*{_LETTER}")
+_BOLD_SECTION = lazy(rf"^ {{0,3}}(\*\*|__){_LETTER}[^\n]*?\1", re.MULTILINE)
 
 
 class Section(NamedTuple):

@@ -3,12 +3,14 @@
 import posixpath
 import re
 
-_NOT_JUDGED = re.compile(
+from mindlint.text.lazy import lazy
+
+_NOT_JUDGED = lazy(
     r"^[A-Za-z][A-Za-z0-9+-]*:|^(?:~|//|\\\\|www\.)|[<>{}$*\u2026]|\.\.\.|%[A-Za-z_]{3,}%"
     r"|(?:^|/)path/to/"
 )
-_EXTENSION = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,11}$")
-_SUFFIX = re.compile(r"\s*::.*|#.*|(?<=..):(?!//).*", re.DOTALL)
+_EXTENSION = lazy(r"\.[A-Za-z][A-Za-z0-9]{0,11}$")
+_SUFFIX = lazy(r"\s*::.*|#.*|(?<=..):(?!//).*", re.DOTALL)
 
 
 def is_elsewhere(text: str) -> bool:

@@ -8,9 +8,10 @@ from mindlint.model.items import Item
 from mindlint.model.links import unquoted
 from mindlint.model.mind import Mind
 from mindlint.model.path_text import is_elsewhere, without_suffix
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
-_WORD = re.compile(
+_WORD = lazy(
     r"(?:(?![-=]>)[^\s\u2190-\u21ff\u27f5-\u27ff\u2794\u279c\u27a1|\u3001\u3002\uff08\uff09\uff0c\uff1a\uff1b])+"
 )
 _OPENERS = "([\"'*>\u201c\u2018\u00ab\u300c\u3010"

@@ -7,10 +7,11 @@ from functools import cache
 from typing import NamedTuple
 
 from mindlint.model.file import File, fact
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import CJK, word_lists
 
-_NAME_BACKWARDS = re.compile(r"[^\s`'\"()\[\]|,;:\u3001\uff08\uff0c\uff1a\uff1b]*")
+_NAME_BACKWARDS = lazy(r"[^\s`'\"()\[\]|,;:\u3001\uff08\uff0c\uff1a\uff1b]*")
 _LONGEST_PATH = 300
 
 

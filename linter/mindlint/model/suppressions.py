@@ -1,17 +1,15 @@
 """`mindlint: disable...` comments."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.model.file import File, fact, per_file
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _RULES = r"((?:[ \t,]+(?!--)[^\s,<>]+?(?=-->|[\s,]|$))*)"
-_DIRECTIVE = re.compile(
-    rf"mindlint:[ \t]*(disable-next-line|disable-line|disable-file|disable|enable)(?![\w]|-\w){_RULES}"
-)
-_LINE_COMMENT_OPENER = re.compile(r"(?:^|\s)(?:#|//)[ \t]*$")
+_DIRECTIVE = lazy(rf"mindlint:[ \t]*(disable-next-line|disable-line|disable-file|disable|enable)(?![\w]|-\w){_RULES}")
+_LINE_COMMENT_OPENER = lazy(r"(?:^|\s)(?:#|//)[ \t]*$")
 _LOOK_BACK = 40
 
 

@@ -10,16 +10,17 @@ from mindlint.config.patterns import Pattern
 from mindlint.model.fields import Field, field_key, fields_of
 from mindlint.model.file import File
 from mindlint.syntax.tree import Block, cells
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, Composed, either, known_words, nfc
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
 
-_CHECKBOX = re.compile(r"\[[ xX~-]\][ \t]")
-LEAD = re.compile(rf"\s*(?:{_CHECKBOX.pattern})?[\W_]*")
+_CHECKBOX = lazy(r"\[[ xX~-]\][ \t]")
+LEAD = lazy(rf"\s*(?:{_CHECKBOX.pattern})?[\W_]*")
 _WHOLE_ID = r"(?<![A-Za-z0-9])(?:{})(?![A-Za-z0-9]|[-.][0-9])"
-_NEXT_BOLD_LABEL = re.compile(rf"\*\*[^*\n]+(?:\*\*[{COLONS}]|[{COLONS}]\*\*)")
+_NEXT_BOLD_LABEL = lazy(rf"\*\*[^*\n]+(?:\*\*[{COLONS}]|[{COLONS}]\*\*)")
 
 
 class Named(NamedTuple):

@@ -1,13 +1,31 @@
 """Choosing a report format by name."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from mindlint.engine.diagnostic import Report
+from mindlint.engine.redaction import shown
 from mindlint.output.summary import skipped_lines
+from mindlint.project.project import Project
+from mindlint.system.git import GitError
+
+_FOR_A_CODE_HOST = ("sarif", "github", "gitlab")
 
 
-def print_report(report: Report, name: str) -> None:
+def print_report(report: Report, name: str, project: Project) -> None:
+    if name in _FOR_A_CODE_HOST:
+        with suppress(GitError):
+            report = _from_the_top(report, shown(project.git.repository().prefix))
     print(import_module(f"{__package__}.{name}").render(report))
     if name == "gitlab":  # its format has no place for this
         sys.stderr.writelines(f"{line}\n" for line in skipped_lines(report))
+
+
+def _from_the_top(report: Report, prefix: str) -> Report:
+    """A code host wants paths from the top of the repository, which may be above the root."""
+    moved = [
+        found._replace(path=prefix + found.path, related=tuple(r._replace(path=prefix + r.path) for r in found.related))
+        for found in report.diagnostics
+    ]
+    return report._replace(diagnostics=moved)

@@ -1,8 +1,10 @@
 """GitHub's workflow commands, which annotate a pull request."""
 
+import os
+
 from mindlint.engine.diagnostic import Diagnostic, Report
 from mindlint.output.fingerprints import full_message
-from mindlint.output.summary import summary_lines
+from mindlint.output.summary import skipped_lines, summary_lines
 from mindlint.output.terminal import escaped
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
@@ -28,4 +30,7 @@ def _command(diagnostic: Diagnostic) -> str:
 
 
 def render(report: Report) -> str:
-    return "\n".join([*map(_command, report.diagnostics), *summary_lines(report)])
+    # A checkout there is shallow by default, and a green job would hide that most references went unchecked.
+    skips = skipped_lines(report) if os.environ.get("GITHUB_ACTIONS") else []
+    warnings = [f"::warning title=mindlint::{_data(line)}" for line in skips]
+    return "\n".join([*warnings, *map(_command, report.diagnostics), *summary_lines(report)])

@@ -47,7 +47,8 @@ def _rule(example: Diagnostic) -> dict[str, Any]:
 
 
 def _message(text: str) -> dict[str, str]:
-    """In SARIF, `[a](b)` in a message is a link."""
+    """In a SARIF message, `[a](b)` is a link and `{0}` a placeholder."""
+    text = re.sub(r"\{[0-9]+\}", r"{\g<0>}", text)
     return {"text": re.sub(r"\[([^\[\]]*)\](?=\()", r"\\[\1\\]", text)}
 
 

@@ -15,6 +15,8 @@ _SECONDS_BEFORE_PROGRESS = 1.0
 
 
 def escaped(text: str) -> str:
+    if "##[" in text or text.lstrip().startswith("::"):  # a CI runner takes these as commands
+        text = re.sub(r"(?<=##)\[|^(\s*):(?=:)", lambda match: f"{match[1] or ''}\\x{ord(match[0][-1]):02x}", text)
     return text if text.isprintable() else re.sub(_UNSAFE, lambda match: ascii(match.group())[1:-1], text)
 
 

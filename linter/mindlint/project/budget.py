@@ -41,7 +41,7 @@ def budget(project: Project) -> Value | None:
 
 def kilobytes(project: Project, key: str) -> float | None:
     document = budget(project)
-    value = document and document.get(key)
+    value = document.get(key) if document else None
     if not value or not value.text or value.quoted or not value.text[0].isdigit():
         return None
     return float(value.text) or None

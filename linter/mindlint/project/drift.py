@@ -9,15 +9,16 @@ from mindlint.model.file import File, per_file
 from mindlint.model.front_matter import simple_value
 from mindlint.model.links import unquoted
 from mindlint.model.path_text import has_extension
-from mindlint.project.evidence import Successor, cites_another_project, successor
+from mindlint.project.evidence import Successor, cites_another_project, deleted_by_name, successor
 from mindlint.project.history import UNCOMMITTED
 from mindlint.project.project import Project, per_project
 from mindlint.project.resolver import Resolution, bases, resolve_cited, resolve_link
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import nfc
 
 TOLERANCE = 3
-_IDENTIFIER = re.compile(r"[A-Za-z_$][\w$]{2,}")
+_IDENTIFIER = lazy(r"[A-Za-z_$][\w$]{2,}")
 _NEARBY = 600
 
 
@@ -65,7 +66,7 @@ def _appears(symbols: list[str], target: File, first: int, last: int) -> bool:
     for symbol in symbols:
         call = _IDENTIFIER.match(symbol.rpartition("(")[0].rpartition(".")[2]) if symbol.endswith(")") else None
         name = call.group() if call else symbol
-        if name in text and re.search(rf"(?<![\w$]){re.escape(name)}(?![\w$])" if name[-1].isalnum() else "", text):
+        if name in text and (not name.isidentifier() or name in _IDENTIFIER.findall(text)):
             return True
     return False
 
@@ -84,10 +85,10 @@ def drifts(project: Project, file: File, index: int) -> list[Drift]:
         return []
     commit = history.line_commit(file.path, file.source.line_at(citation.span.start).of(file.text))
     old_path = _path_then(project, file, citation, commit, target) if commit and commit != UNCOMMITTED else None
-    found = []
+    found, symbols = [], _symbols(file, citation)
     for lines in citation.ranges:
         then = history.follow(commit, old_path, target.source, lines.first, lines.last) if commit and old_path else None
-        if drift := _judge(lines, then, target, _symbols(file, citation)):
+        if drift := _judge(lines, then, target, symbols):
             found.append(drift._replace(since=commit if then is not None else None))
     # With no sign that the lines were ever there, they may be another project's.
     unproven = [drift for drift in found if not drift.since]
@@ -117,22 +118,16 @@ def _proven(project: Project, path: str) -> Successor | None:
 
 def _path_then(project: Project, file: File, citation: Citation, commit: str, target: File) -> str | None:
     """The cited file's path in that commit."""
-    history = project.history
-    earlier = (path for path in _earlier_paths(project, target.name) if _leads_to(project, path, target))
-    paths = (path for group in ([nfc(target.path)], _spelled(file, citation), earlier) for path in group)
-    return next((path for path in paths if history.existed(commit, path)), None)
 
+    def candidates() -> Iterator[str]:
+        yield nfc(target.path)
+        yield from _spelled(file, citation)
+        for path in deleted_by_name(project).get(nfc(target.name), ()):
+            if (now := _proven(project, path)) and now.path == nfc(target.path):
+                yield path
 
-def _leads_to(project: Project, path: str, target: File) -> bool:
-    now = _proven(project, path)
-    return now is not None and now.path == nfc(target.path)
-
-
-@per_project
-def _earlier_paths(project: Project, name: str) -> list[str]:
-    ending = "/" + nfc(name)
-    deletions = project.history.deletions()
-    return [path for path in deletions if f"/{path}".endswith(ending) and deletions[path] != UNCOMMITTED]
+    once_held = (path for path in candidates() if path in project.history.deletions())
+    return next((path for path in once_held if project.history.existed(commit, path)), None)
 
 
 @per_file

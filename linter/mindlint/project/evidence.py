@@ -11,11 +11,12 @@ from mindlint.project.history import UNCOMMITTED, History
 from mindlint.project.project import Project, per_project
 from mindlint.project.resolver import EVERYONES, bases, resolve_mention
 from mindlint.project.roles import harness_kind, skill_folder
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words, nfc, one_slip_apart
 
-_SKILL_RESOURCE = re.compile(r"(?:\./)?(?:references|assets|scripts)/.*[^/]")
-_STAND_IN = re.compile(r"(?i)/(?:file_?name|name|foo|bar|x+|something|(?:your|my)[-_][^/]*)\.\w+$")
+_SKILL_RESOURCE = lazy(r"(?:\./)?(?:references|assets|scripts)/.*[^/]")
+_STAND_IN = lazy(r"(?i)/(?:file_?name|name|foo|bar|x+|something|(?:your|my)[-_][^/]*)\.\w+$")
 _HARNESS_FOLDERS = (".claude/", ".cursor/", ".codex/", ".gemini/")
 _FEWEST_FOREIGN = 2
 _VERB_REACH = 60
@@ -51,7 +52,7 @@ def dead_path(project: Project, file: File, span: Span, *, with_history: bool = 
         return None
     if dead.why == "deleted":
         dead = dead._replace(successor=successor(project, dead.path))
-    elif any(_says(file, span, words) for words in ("example", "writing", "removal")):
+    elif _says(file, span, "example", "writing", "removal"):
         return None
     elif dead.why == "case" and dead.successor and relative(dead.successor.path, dead.base) in file.text:
         return None  # a list of the spellings to try
@@ -64,15 +65,27 @@ def _is_in_the_users_project(project: Project, file: File, path: str) -> bool:
     return bool(is_shipped) and path.startswith(_HARNESS_FOLDERS)
 
 
+def deleted_by_name(project: Project) -> dict[str, list[str]]:
+    """The paths that commits have deleted."""
+    deletions = project.history.deletions()
+    if deletions and deleted_by_name not in project.lasting:
+        by_name: dict[str, list[str]] = {}
+        for path in (path for path, commit in deletions.items() if commit != UNCOMMITTED):
+            by_name.setdefault(path.rpartition("/")[2], []).append(path)
+        project.lasting[deleted_by_name] = by_name
+    found: dict[str, list[str]] = project.lasting.get(deleted_by_name, {})
+    return found
+
+
 @per_project
 def cites_another_project(project: Project, file: File) -> bool:
     """Notes on someone else's code cite files that this project never had, and some that it has only by name."""
     cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
     missing = [written for written in cited if resolve_mention(project, file.folder, written).state == "missing"]
-    once_here = {path.rpartition("/")[2] for path in project.history.deletions()} if missing else set()
+    once_here = deleted_by_name(project) if missing else {}
     foreign = [written for written in missing if nfc(written).replace("\\", "/").rpartition("/")[2] not in once_here]
     count = len(foreign) + len(cited & set(EVERYONES))
-    return count >= max(_FEWEST_FOREIGN, len(cited) / 4) and not project.history.unavailable
+    return count >= _FEWEST_FOREIGN and not project.history.unavailable
 
 
 def _words_around(file: File, span: Span) -> str:
@@ -83,8 +96,9 @@ def _words_around(file: File, span: Span) -> str:
     return re.sub(r"`[^`\s]*`|[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+", " ", before + after)
 
 
-def _says(file: File, span: Span, words: str) -> bool:
-    return known_words(words).first(_words_around(file, span)) is not None
+def _says(file: File, span: Span, *kinds: str) -> bool:
+    words = _words_around(file, span)
+    return any(known_words(kind).first(words) for kind in kinds)
 
 
 def _is_past_or_quoted(file: File, span: Span) -> bool:
@@ -102,7 +116,7 @@ def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[st
         if path not in deletions:
             continue
         line = file.source.line_at(span.start)
-        if _is_past_or_quoted(file, span) or _says(file, span, "removal") or _says(file, span, "optional"):
+        if _is_past_or_quoted(file, span) or _says(file, span, "removal", "optional"):
             return None
         commit = history.line_commit(file.path, line.of(file.text))
         if (

@@ -2,10 +2,10 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
-from mindlint.model.line_tracking import Versions
+from mindlint.model.line_tracking import Versions, stripped_lines
 from mindlint.system.cache import Cache, digest
 from mindlint.system.git import SAFE_DIFF, Git, GitError
 from mindlint.system.git_log import Change, Log
@@ -23,14 +23,23 @@ class _Shared:
     def __init__(self, git: Git) -> None:
         self.git = git
         self.failure: str | None = None
+        self.deletions: dict[str, str] = {}
         self.memo: dict[Any, Any] = {}
         self.text = lru_cache(_VERSIONS_KEPT)(self._text)
-        self.versions = lru_cache(16)(Versions)
+        self.object_id = lru_cache(4096)(git.object_id)
+        self.digest: Callable[[Source], str] = lru_cache(64)(lambda source: digest(source.data))
+        self.lines = lru_cache(64)(stripped_lines)
 
     def _text(self, blob: str | None) -> str | None:
         """In NFC. None where git has no such blob."""
         data = self.git.blob(blob) if blob else None
         return None if data is None else nfc(Source(data).text)
+
+
+def _occurrences(text: str, needle: str) -> int:
+    """A needle between line ends is a whole line, which may also be the first or the last."""
+    at_the_edges = text.startswith(needle[1:]) + text.endswith(needle[:-1]) + (text == needle[1:-1])
+    return text.count(needle) + (at_the_edges if needle.startswith("\n") else 0)
 
 
 class History:
@@ -117,13 +126,15 @@ class History:
                     path = path.rpartition("/")[0]
             return found
 
-        return self._cached(("deletions",), ask, {})
+        if not self._shared.deletions:  # asked for every path, so it is kept at hand
+            self._shared.deletions = self._cached(("deletions",), ask, self._shared.deletions)
+        return self._shared.deletions
 
     def existed(self, commit: str, path: str) -> bool:
         return self._cached(("existed", commit, path), lambda: self._holds(commit, path), False)
 
     def _holds(self, commit: str, path: str) -> bool:
-        return self._git.object_id(self._git.at(commit, path)) is not None
+        return self._shared.object_id(self._git.at(commit, path)) is not None
 
     def renames(self, commit: str) -> dict[str, str]:
         """Old path to new, in one commit, or in the index for `UNCOMMITTED`."""
@@ -138,13 +149,17 @@ class History:
 
         if commit == UNCOMMITTED:
             return self._once(("staged",), lambda: ask("diff-index", "--cached", "HEAD"), {})
-        return self._cached(("renames", commit[:12]), lambda: ask("diff-tree", "-r", "--no-commit-id", commit), {})
+
+        def in_commit() -> dict[str, str]:
+            return ask("diff-tree", "-r", "--no-commit-id", commit) if commit[:12] in self._log().adding else {}
+
+        return self._cached(("renames", commit[:12]), in_commit, {})
 
     def line_commit(self, path: str, line: str) -> str | None:
         """The commit that wrote this line of a markdown file, or `UNCOMMITTED`. None if no plain commit did."""
 
         def ask() -> str | None:
-            if f"\n{nfc(line)}\n" not in f"\n{self._text_at('HEAD', path) or ''}\n":
+            if not _occurrences(self._text_at("HEAD", path) or "", f"\n{nfc(line)}\n"):
                 return UNCOMMITTED
             return next(self._commits_adding(path, f"\n{nfc(line)}\n"), None)
 
@@ -162,10 +177,9 @@ class History:
     def _commits_adding(self, path: str, needle: str) -> Iterator[str]:
         """The newest first, through the file's earlier names."""
 
+        @cache  # one change's old version is the next one's new
         def count(blob: str | None) -> int:
-            text = self._shared.text(blob) or ""
-            whole_line = needle.startswith("\n")
-            return text.count(needle) + whole_line * (text.startswith(needle[1:]) + text.endswith(needle[:-1]))
+            return _occurrences(self._shared.text(blob) or "", needle)
 
         pending = self._log().changes.get(nfc(path), [])[::-1]
         while pending:
@@ -194,9 +208,9 @@ class History:
                 return None
             if old == now.text:
                 return [first, last]
-            return list(self._shared.versions(old, now.text).follow_range(first, last) or ())
+            return list(Versions(self._shared.lines(old), self._shared.lines(now.text)).follow_range(first, last) or ())
 
-        return self._cached(("follow", commit, old_path, digest(now.data), f"{first}-{last}"), ask, None)
+        return self._cached(("follow", commit, old_path, self._shared.digest(now), f"{first}-{last}"), ask, None)
 
     def line_count_at(self, commit: str, path: str) -> int | None:
         def ask() -> int | None:
@@ -206,7 +220,7 @@ class History:
         return self._cached(("lines", commit, path), ask, None)
 
     def _text_at(self, commit: str, path: str) -> str | None:
-        return self._shared.text(self._git.at(commit, path))
+        return self._shared.text(self._shared.object_id(self._git.at(commit, path)))
 
     def committed_text(self, path: str) -> str | None:
         """The file in `HEAD`, which a shallow clone has too."""

@@ -13,12 +13,11 @@ from mindlint.model.path_text import has_extension, is_elsewhere, joined
 from mindlint.project.project import Project, per_project
 from mindlint.project.roles import IMPORTERS, is_markdown
 from mindlint.project.scope import other_names, spellings
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 MOST_HOPS = {"CLAUDE.md": 4, "CLAUDE.local.md": 4, "GEMINI.md": 5}
-_DOCUMENT_OR_CONFIG = re.compile(
-    r"\.(?:mdc?|mdx|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|cfg|conf|xml)$", re.IGNORECASE
-)
+_DOCUMENT_OR_CONFIG = lazy(r"\.(?:mdc?|mdx|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|cfg|conf|xml)$", re.IGNORECASE)
 _CUTTERS = ":,\uff0c\uff1a\u3002\u3001\uff1b"
 _SENTENCE_END = ".;!?)]\"'\uff09"
 _MOST_WORDS_IN_A_PATH = 6

@@ -12,6 +12,7 @@ from mindlint.model.path_text import joined
 from mindlint.project.project import Project, per_project
 from mindlint.project.roles import is_markdown
 from mindlint.project.scope import files_matching, pack_tables
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
 from mindlint.text.words import nfc
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
     from mindlint.model.units import Named, Unit, UnitReader
 
-_FILE_NAME = re.compile(r"[\W_]*?(_?[\w./-]+\.md)\b")
+_FILE_NAME = lazy(r"[\W_]*?(_?[\w./-]+\.md)\b")
 
 
 class Dependency(NamedTuple):

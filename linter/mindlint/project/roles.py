@@ -51,8 +51,10 @@ def is_markdown(path: str) -> bool:
 
 
 def is_hook_settings(path: str) -> bool:
+    if not path.endswith(".json"):
+        return False
     folder, _, name = f"/{path}".rpartition("/")
-    is_settings = folder.endswith("/.claude") and name.startswith("settings") and name.endswith(".json")
+    is_settings = folder.endswith("/.claude") and name.startswith("settings")
     return is_settings or (folder.endswith("/hooks") and name == "hooks.json")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mindlint.config.globs import Globs
 from mindlint.project.budget import budget_path, has_budget
 from mindlint.project.project import Project, per_project
-from mindlint.project.roles import Role, classify, is_markdown
+from mindlint.project.roles import Role, classify, is_hook_settings, is_markdown
 from mindlint.project.sessions import session, session_files, session_numbers, session_of
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ def _candidates(project: Project) -> Iterator[str]:
     tree, settings = project.tree, project.settings
     any_file_may_count = bool(_table_globs(project) or settings.overrides or has_budget(project))
     for path in tree.files:
-        if any_file_may_count or path.lower().endswith((".md", ".mdc", ".markdown", ".ps1", ".json")):
+        if any_file_may_count or path.lower().endswith((".md", ".mdc", ".markdown", ".ps1")) or is_hook_settings(path):
             yield path
     for number in session_numbers(project):
         yield from session_files(project, session(project, number))

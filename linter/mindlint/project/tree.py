@@ -177,8 +177,5 @@ class Tree:
                 if path := self.file_at(f"{folder}/{name}".lstrip("/")):
                     with suppress(OSError, LimitError):
                         lines += Source(self.disk.read(path)).text.split("\n")
-            globs = Globs([line for line in lines if line and line[0] != "#"])
-            if globs.fault():  # git passes over a line that it cannot use
-                globs = Globs([line for line in globs.patterns if not Globs([line]).fault()])
-            self._ignore_files[folder] = globs
+            self._ignore_files[folder] = Globs([line for line in lines if line.strip() and line[0] != "#"])
         return self._ignore_files[folder]

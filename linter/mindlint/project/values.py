@@ -65,7 +65,7 @@ def _from_tree(file: File, key: str, extension: str) -> Home:
             document = parse_yaml(span.of(file.text), span.start)
     except (MalformedError, LimitError) as error:
         raise NoValueError(f"{file.path} does not parse: {error.args[0]}") from None
-    value = document and document.at(key)
+    value = document.at(key) if document else None
     if not value:
         raise NoValueError(f"{file.path} has no key `{key}`")
     if value.text is None or (not value.quoted and value.text in ("", "null", "~")):

@@ -1,6 +1,7 @@
 """Finds the rules by their files, and imports each on first need: importing all would double a `mind-check`."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
@@ -28,8 +29,9 @@ def load(name: str) -> Rule:
     return found._replace(name=name, doc=(module.__doc__ or "").strip())
 
 
-def family_applies(family: str, project: Project, path: str) -> bool:
-    applies: bool = import_module(f"{__package__}.{family}").applies(project, path)
+@cache
+def family_test(family: str) -> Callable[[Project, str], bool]:
+    applies: Callable[[Project, str], bool] = import_module(f"{__package__}.{family}").applies
     return applies
 
 

@@ -20,6 +20,7 @@ from mindlint.syntax.tree import Block, BlockKind
 _Rule = Callable[[Any, int, int, bool], bool]
 _TABLE_DELIMITER = re.compile(r"[-:|][-:| \t]+$", re.MULTILINE).match
 _SETEXT_UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*$", re.MULTILINE).match
+_RULE_LINE = re.compile(r"[-*_ \t]{3,}$", re.MULTILINE).match
 _ATX_OPENER = re.compile(r"(#{1,6})(?:[ \t]+|$)", re.MULTILINE).match
 _ASCII_SPACE = " \t\n\r\f\v"
 _CONTAINERS: dict[str, BlockKind] = {
@@ -89,16 +90,15 @@ class _State(StateBlock):
 
     def add(self, kind: BlockKind, first: int, stop: int) -> Block:
         """A leaf over these lines, whose text is all of them."""
-        base, text = self.lines(first, stop)
-        block = Block(kind, base, self.eMarks[stop - 1], base, text)
+        base, end = self.bMarks[first] + self.tShift[first], self.eMarks[stop - 1]
+        is_whole = stop <= first + 1 or not self.level
+        block = Block(kind, base, end, base, self.src[base:end] if is_whole else self.lines(first, stop)[1])
         self.open_blocks[-1].children.append(block)
         return block
 
     def lines(self, first: int, stop: int) -> tuple[int, str]:
         starts, ends, src = self.bMarks, self.eMarks, self.src
         base = starts[first] + self.tShift[first]
-        if stop <= first + 1 or not self.level:
-            return base, src[base : ends[stop - 1]]
         rest = [" " * (starts[n] - ends[n - 1] - 1) + src[starts[n] : ends[n]] for n in range(first + 1, stop)]
         return base, "\n".join([src[base : ends[first]], *rest])
 
@@ -137,8 +137,15 @@ def _by_first_character(*entries: tuple[str, _Rule]) -> dict[str, tuple[_Rule, .
     return table
 
 
+def _thematic_break(state: _State, line: int, end: int, silent: bool) -> bool:
+    """Nearly every line that starts so is a list item, which one pattern tells faster than the stock rule."""
+    return _RULE_LINE(state.src, state.bMarks[line] + state.tShift[line]) is not None and rules_block.hr(
+        state, line, end, silent
+    )
+
+
 _BULLETS = "*+-0123456789"
-_ENDS_LIST = (("`~", rules_block.fence), (">", rules_block.blockquote), ("*-_", rules_block.hr))
+_ENDS_LIST = (("`~", rules_block.fence), (">", rules_block.blockquote), ("*-_", _thematic_break))
 _ENDS_TEXT = _by_first_character(
     *_ENDS_LIST, (_BULLETS, rules_block.list_block), ("<", rules_block.html_block), ("#", rules_block.heading)
 )
@@ -232,7 +239,7 @@ _indented_code = _leaf("code", rules_block.code)
 _OPENERS = _by_first_character(
     ("`~", _leaf("fence", rules_block.fence)),
     (">", _quote),
-    ("*-_", _leaf("rule", rules_block.hr)),
+    ("*-_", _leaf("rule", _thematic_break)),
     (_BULLETS, rules_block.list_block),
     ("[", _leaf("definition", rules_block.reference)),
     ("<", _leaf("html", rules_block.html_block)),

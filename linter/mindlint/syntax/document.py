@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from mindlint.errors import LimitError
 from mindlint.syntax.tree import Block, Inline, cells
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Regions, Span, splice
 
 if TYPE_CHECKING:
     from mindlint.syntax.blocks import Parsed
 
-_FRONT_MATTER_CLOSER = re.compile(r"\n---[ \t]*(?:\n|\Z)")
-_FRONT_MATTER_OPENER = re.compile(r"---[ \t]*\n")
-_COMMENT = re.compile(r"<!(?=--).*?(?:-->|\Z)", re.DOTALL)
+_FRONT_MATTER_CLOSER = lazy(r"\n---[ \t]*(?:\n|\Z)")
+_FRONT_MATTER_OPENER = lazy(r"---[ \t]*\n")
+_COMMENT = lazy(r"<!(?=--).*?(?:-->|\Z)", re.DOTALL)
 PROSE = ("paragraph", "heading", "row")
 
 
@@ -99,7 +100,7 @@ class Document:
     def plain_text(self, markup: str) -> str:
         from mindlint.syntax.inlines import plain_text
 
-        return plain_text(markup, self._parsed.env)
+        return plain_text(markup, self._parsed.env if "]" in markup else {})
 
     @cached_property
     def code_blocks(self) -> Regions:

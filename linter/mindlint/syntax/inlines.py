@@ -19,6 +19,7 @@ from mindlint.text.span import Span
 
 _OPENER = re.compile(r"[`\[<\\]").search
 _BACKTICKS = re.compile(r"`+")
+_PLAIN_CODE = re.compile(r"`[^` \n][^`]*`(?!`)").match
 _PLAIN_LINK = re.compile(r"\[[^\[\]`<\\]*\]\(([^\x00-\x20\x7f()<\\]*)\)").match
 _SPACE = re.compile(r"[ \t\n]*")
 
@@ -43,12 +44,18 @@ class _Scanner:
         self._last_runs: dict[int, int] | None = None
 
     def scan(self, position: int, stop: int, depth: int = 0) -> None:
-        text, escaped = self.text, -1
+        text, base, escaped = self.text, self.base, -1
         while match := _OPENER(text, position, stop):
             start = match.start()
             opener = text[start]
             if opener == "`":
-                position = self._code(start, stop)
+                if plain := _PLAIN_CODE(text, start, stop):
+                    position = plain.end()
+                    self.found.append(
+                        Inline("code", base + start, base + position, base + start + 1, base + position - 1)
+                    )
+                else:
+                    position = self._code(start, stop)
             elif opener == "\\":
                 escaped = start + 1
                 position = start + 2

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from mindlint import limits
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_TOKEN = lazy(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}"]+')
 _TOO_DEEP = f"it nests more than {limits.NESTING} levels deep"
 
 

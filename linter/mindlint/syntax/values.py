@@ -1,7 +1,6 @@
 """Structured data with offsets, as the YAML and JSON readers give it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mindlint.text.span import Span
 
@@ -12,14 +11,21 @@ class MalformedError(Exception):
         self.cause, self.offset = cause, offset
 
 
-class Value(NamedTuple):
+class Value:
     """A scalar's text, a list's items, or a mapping's pairs: exactly one is not None."""
 
-    span: Span
-    text: str | None = None
-    items: "list[Value] | None" = None
-    pairs: "list[tuple[Value, Value]] | None" = None
-    quoted: bool = False
+    __slots__ = ("items", "pairs", "quoted", "span", "text")
+
+    def __init__(
+        self,
+        span: Span,
+        text: str | None = None,
+        *,
+        items: "list[Value] | None" = None,
+        pairs: "list[tuple[Value, Value]] | None" = None,
+        quoted: bool = False,
+    ) -> None:
+        self.span, self.text, self.items, self.pairs, self.quoted = span, text, items, pairs, quoted
 
     def entry(self, key: str) -> "tuple[Value, Value] | None":
         return next((pair for pair in reversed(self.pairs or ()) if pair[0].text == key), None)

@@ -1,6 +1,5 @@
 """YAML with offsets, for front matter and for the sources of constants."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,11 +8,12 @@ import yaml
 from mindlint import limits
 from mindlint.errors import LimitError
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # YAML refuses control characters and breaks lines at a few more. Neither is this parser's finding to make.
-_UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNREADABLE = lazy("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def parse_yaml(text: str, base: int = 0) -> Value | None:

@@ -8,7 +8,6 @@ import json
 import os
 import sys
 from contextlib import suppress
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import mindlint
@@ -18,7 +17,9 @@ Facts = dict[str, list[Any]]
 
 
 def digest(data: bytes | str) -> str:
-    return blake2b(utf8(data) if isinstance(data, str) else data, digest_size=12).hexdigest()
+    import hashlib  # loads OpenSSL, which the session commands have no use for
+
+    return hashlib.blake2b(utf8(data) if isinstance(data, str) else data, digest_size=12).hexdigest()
 
 
 def _build_stamp() -> str:
@@ -47,7 +48,7 @@ class Learned(NamedTuple):
 
 
 class Cache:
-    """Lives in memory, unless `load` gives it a file."""
+    """Unless `load` gives it a file, it keeps only git's answers, in memory."""
 
     def __init__(self) -> None:
         self._path: str | None = None
@@ -72,6 +73,8 @@ class Cache:
 
     def facts(self, path: str, data: bytes) -> Facts:
         """The facts known for this content, to be added to. One content is kept for each path."""
+        if self._path is None:
+            return {}
         key, content = digest(path), digest(data)
         entry = self._files.get(key)
         if entry is None or entry[0] != content:
@@ -79,7 +82,7 @@ class Cache:
         return entry[1]
 
     def has_seen(self, path: str) -> bool:
-        return digest(path) in self._files
+        return bool(self._files) and digest(path) in self._files
 
     def answers(self, commit: str) -> dict[str, Any]:
         """Git's answers at this commit, to be added to. Those for another commit are dropped."""

@@ -2,13 +2,11 @@
 
 import hashlib
 import os
-import re
 
 from mindlint.system.git import Git, decoded
+from mindlint.text.lazy import lazy
 
-_INDEX_ENTRY = re.compile(
-    r"(\d+) (\w+) \d\t([^\0]*)\0  ctime.*\n  mtime: (\d+):(\d+)\n.*\n.*\n  size: (\d+)\tflags: (\w+)\n"
-)
+_INDEX_ENTRY = lazy(r"(\d+) (\w+) \d\t([^\0]*)\0  ctime.*\n  mtime: (\d+):(\d+)\n.*\n.*\n  size: (\d+)\tflags: (\w+)\n")
 _SUBMODULE = "160000"
 _SKIP_WORKTREE = 1 << 30
 

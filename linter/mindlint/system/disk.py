@@ -57,8 +57,10 @@ class Disk:
         """What a normalised path leads to, after symlinks."""
         if path in self._found:
             return self._found[path]
-        node: Node | None = self._found[""]
-        for name in nfc(path).split("/"):
+        folder, _, last = path.rpartition("/")
+        is_near = folder in self._found
+        node = self._found[folder if is_near else ""]
+        for name in [nfc(last)] if is_near else nfc(path).split("/"):
             if node is None or node.kind == "outside":
                 break
             node = self.entries(node.path).get(name) if node.kind == "folder" else None

@@ -4,13 +4,15 @@ No command here reads the working tree's content, which would run the repository
 """
 
 import os
-import subprocess
 import threading
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mindlint import limits
+
+if TYPE_CHECKING:
+    import subprocess
 
 SAFE_DIFF = ("--no-textconv", "--no-ext-diff", "--no-color", "--relative", "--ignore-submodules=dirty", "-z")
 SAFE_LOG = ("log", "--no-show-signature", "--no-notes", "--root", *SAFE_DIFF)
@@ -41,22 +43,27 @@ class Git:
         self._readers: dict[tuple[int, str], subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
 
-    def _start(self, *arguments: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
+    def _start(self, *arguments: str, converses: bool = False) -> "subprocess.Popen[bytes]":
+        from subprocess import DEVNULL, PIPE, Popen  # a `mind-check` seldom needs it
+
+        stdin, stderr = (PIPE, DEVNULL) if converses else (DEVNULL, PIPE)
         os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112 - or Windows runs a git.exe in the repository
         environment = {key: value for key, value in os.environ.items() if key not in _INHERITED} | _ENVIRONMENT
         command = ["git", "-C", self.root, *_OPTIONS, *arguments]
         try:
-            return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, env=environment)
+            return Popen(command, stdin=stdin, stdout=PIPE, stderr=stderr, env=environment)
         except FileNotFoundError:
             raise GitError("git is not installed") from None
         except (OSError, ValueError) as error:
             raise GitError(f"git could not be started: {error}") from None
 
     def run(self, *arguments: str, accept: tuple[int, ...] = (0,)) -> bytes:
-        with self._start(*arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        from subprocess import TimeoutExpired
+
+        with self._start(*arguments) as process:
             try:
                 output, complaint = process.communicate(timeout=limits.GIT_SECONDS)
-            except subprocess.TimeoutExpired:
+            except TimeoutExpired:
                 raise GitError(f"git {arguments[0]} took more than {limits.GIT_SECONDS} seconds") from None
             finally:
                 process.kill()
@@ -100,10 +107,9 @@ class Git:
         return header[0] if header else None
 
     def blob(self, name: str) -> bytes | None:
-        header = self._ask("--batch-check", name)[0]
-        if not header or header[1] != "blob" or int(header[2]) > limits.FILE_BYTES:
-            return None
-        return self._ask("--batch", header[0])[1]
+        """None also for one that is too large."""
+        header, content = self._ask("--batch", name)
+        return content if header and header[1] == "blob" else None
 
     def at(self, commit: str, path: str) -> str:
         return f"{commit}:{self.repository().prefix}{path}"
@@ -115,7 +121,7 @@ class Git:
         with self._lock:
             key = (os.getpid(), mode)  # a forked worker must not share its parent's pipes
             if key not in self._readers:
-                self._readers[key] = self._start("cat-file", mode, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                self._readers[key] = self._start("cat-file", mode, converses=True)
             reader = self._readers[key]
             assert reader.stdin
             assert reader.stdout
@@ -129,12 +135,19 @@ class Git:
                 raise GitError("git cat-file failed")
             if not header[-1].isdecimal():
                 return None, b""
+            if mode == "--batch" and int(header[2]) > limits.FILE_BYTES:
+                _end(self._readers.pop(key))  # cheaper than reading past it
+                return None, b""
             return header, reader.stdout.read(int(header[2]) + 1)[:-1] if mode == "--batch" else b""
 
     def close(self) -> None:
         with self._lock:
             for (owner, _), reader in self._readers.items():
                 if owner == os.getpid():
-                    with suppress(OSError), reader:
-                        reader.kill()
+                    _end(reader)
             self._readers.clear()
+
+
+def _end(reader: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError), reader:
+        reader.kill()

@@ -11,9 +11,9 @@ from mindlint import limits
 from mindlint.system.git import SAFE_LOG, Git, decoded
 from mindlint.text.words import nfc
 
-_COMMIT = re.compile(rb"\x01([0-9a-f]{40,64})\0")
-_DELETION = re.compile(rb" D\0([^\0]+)\0")
-_MARKDOWN_END = re.compile(rb"\.(?:mdc?|markdown|MD)\0")
+_COMMIT = rb"\x01([0-9a-f]{40,64})\0"
+_DELETION = rb" D\0([^\0]+)\0"
+_MARKDOWN_END = rb"\.(?:mdc?|markdown|MD)\0"
 
 
 class Change(NamedTuple):
@@ -27,16 +27,23 @@ class Log:
     def __init__(self, git: Git, *paths: str) -> None:
         options = ("--raw", "--no-abbrev", "--no-renames", "--format=%x01%H", f"--max-count={limits.GIT_COMMITS}")
         data = git.run(*SAFE_LOG, *options, "HEAD", "--", *paths)
-        commits = [(match.start(), match[1].decode()) for match in _COMMIT.finditer(data)]
+        commits = [(match.start(), match[1].decode()) for match in re.finditer(_COMMIT, data)]
         starts = [start for start, _ in commits]
 
+        ends = [*starts[1:], len(data)]
+        # Only a commit that adds a file can have renamed one.
+        self.adding = {
+            commit[:12]
+            for (start, commit), end in zip(commits, ends, strict=True)
+            if data.find(b" A\0", start, end) >= 0
+        }
         self.deleted: dict[str, str] = {}  # each path's newest deletion; the newest come first
-        for match in _DELETION.finditer(data):
+        for match in re.finditer(_DELETION, data):
             self.deleted.setdefault(nfc(decoded(match[1])), commits[bisect_right(starts, match.start()) - 1][1])
 
         self.changes: dict[str, list[Change]] = {}  # of markdown files; the newest come first
         self.deleting_markdown: set[str] = set()  # only these commits can have renamed one
-        for match in _MARKDOWN_END.finditer(data):
+        for match in re.finditer(_MARKDOWN_END, data):
             separator = data.rfind(b"\0", 0, match.start())
             fields = data[data.rfind(b":", 0, separator) : separator].decode().split()
             old, new = (blob if blob.strip("0") else None for blob in fields[2:4])

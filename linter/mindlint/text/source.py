@@ -53,7 +53,7 @@ class Source:
         return cls(stream.read(limits.FILE_BYTES + 1))
 
     def retyped(self, text: str) -> "Source":
-        """An editor's buffer for this file. Editors hide the BOM, and write it back on saving."""
+        """A new text for this file. Editors and agents' tools hide the BOM, and write it back on saving."""
         if not self.has_bom:
             return Source.of(text)
         return Source((_BOM + text.removeprefix(_BOM)).encode(self.encoding, "surrogatepass"))

@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -101,17 +101,22 @@ class Words:
     """Finds any of some words or phrases, whole, in any case."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._pattern = re.compile(either(caseless(word) for word in words))
+        self._words = sorted(map(caseless, words), key=len, reverse=True)
+
+    def _found(self, text: str) -> Iterator[tuple[int, str]]:
+        text = caseless(text)
+        for word in [word for word in self._words if word in text]:
+            start = text.find(word)
+            while start >= 0 and not stands_alone(text, start, start + len(word)):
+                start = text.find(word, start + 1)
+            if start >= 0:
+                yield start, word
 
     def first(self, text: str) -> str | None:
-        text = caseless(text)
-        matches = self._pattern.finditer(text)
-        return next((match.group() for match in matches if stands_alone(text, *match.span())), None)
+        return min(self._found(text), key=lambda found: found[0], default=(0, None))[1]
 
     def opens(self, text: str) -> bool:
-        text = caseless(text)
-        match = self._pattern.match(text)
-        return match is not None and stands_alone(text, *match.span())
+        return any(start == 0 for start, _ in self._found(text))
 
 
 @cache

@@ -85,7 +85,7 @@ def cursor_faults(file: File) -> Iterator[Finding]:
 
 
 def apply_to_faults(file: File, mapping: Value | None) -> Iterator[Finding]:
-    entry = mapping and mapping.entry("applyTo")
+    entry = mapping.entry("applyTo") if mapping else None
     if not entry or entry[1].text == "":
         message = "with no `applyTo`, Copilot uses this file only when it is attached by hand"
         yield Finding(file.source.line_span(1), message, 'add `applyTo: "**"`, or narrower globs', key="", mild=True)

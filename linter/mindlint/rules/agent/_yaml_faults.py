@@ -8,11 +8,12 @@ from mindlint.model.front_matter import Entry, entries
 from mindlint.project.harnesses import Harness
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
-_OPENS_WITH_KEYS = re.compile(r"(\s*)(---)[ \t]*\n\s*[\w-]+:\s")
-_UNQUOTED_COLON = re.compile(r"""[^\s"'\[{|>*&!].*?:(?: |$)""")
-_PLAIN_ENTRY = re.compile(r"""[\w-]+: +(?:[^\W_][^:#\n\t]*|"[^"\\\n]*"|'[^'\n]*') *\n""")
+_OPENS_WITH_KEYS = lazy(r"(\s*)(---)[ \t]*\n\s*[\w-]+:\s")
+_UNQUOTED_COLON = lazy(r"""[^\s"'\[{|>*&!].*?:(?: |$)""")
+_PLAIN_ENTRY = lazy(r"""[\w-]+: +(?:[^\W_][^:#\n\t]*|"[^"\\\n]*"|'[^'\n]*') *\n""")
 
 
 def misplaced(file: File) -> Finding | None:

@@ -22,7 +22,7 @@ _BUDGET = {BUDGET: '{"snapshot_every": 6}\n'}
 @rule(level="warning", bad=_BUDGET, good={**_BUDGET, "CLAUDE.md": "Take a snapshot as `snapshot_every` says.\n"})
 def check(file: File, project: Project) -> Iterator[Finding]:
     document = budget(project) if file.path == budget_path(project) else None
-    keys = [key for key, _ in (document and document.pairs) or () if key.text and key.text[0] not in "_$"]
+    keys = [key for key, _ in (document.pairs if document else None) or () if key.text and key.text[0] not in "_$"]
     keys = [key for key in keys if key.text not in (MIND_KEY, CONTEXT_KEY, RELOAD_KEY)]
     if not keys:
         return

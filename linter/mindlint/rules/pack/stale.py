@@ -14,10 +14,11 @@ from mindlint.project.packs import units_of
 from mindlint.project.project import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _AGE = "max-age = { Verified = 30 }"
-_DATE = re.compile(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{1,2})(?![0-9])")
+_DATE = lazy(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{1,2})(?![0-9])")
 
 
 @rule(

@@ -4,7 +4,6 @@ Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML id
 case, percent-encoded or not.
 """
 
-import re
 from collections.abc import Iterator
 
 from mindlint.errors import LimitError
@@ -18,11 +17,12 @@ from mindlint.project.roles import Role
 from mindlint.project.scope import role_of
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.renumbering import with_citations_mended
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import bare, nearest
 
 # The top, line numbers, text fragments, footnotes, and the routes of a single-page site.
-_NEEDS_NO_HEADING = re.compile(
+_NEEDS_NO_HEADING = lazy(
     r"(?i:top|readme)$|L[0-9]+(?:C[0-9]+)?(?:-L?[0-9]+(?:C[0-9]+)?)?$|.*:~:|(?:user-content-)?fn(?:ref)?[-:]|[/!]"
 )
 _SITE_MARKS = ("mkdocs.y", "zensical.toml", ".vitepress", ".vuepress", "navigation.yml", "docs.json", "mint.json")

@@ -46,13 +46,17 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             yield _drifted(project, file, citation, target, found)
 
 
+def _key(file: File, citation: Citation) -> str:
+    return ("" if citation.names_its_file else citation.path.of(file.text)) + citation.span.of(file.text)
+
+
 def _last_line(citation: Citation) -> int:
     return max(max(lines.first, lines.last) for lines in citation.ranges)
 
 
 def _past_the_end(file: File, citation: Citation, what: str, count: int) -> Finding:
     message = f"line {_last_line(citation)} is past the end of {what}, which has {plural(count, 'line')}"
-    return Finding(citation.span, message, key=citation.path.of(file.text) + citation.span.of(file.text))
+    return Finding(citation.span, message, key=_key(file, citation))
 
 
 def _past_the_end_then(
@@ -71,9 +75,7 @@ def _drifted(project: Project, file: File, citation: Citation, target: File, fou
         finding = _past_the_end(file, citation, target.path, target.source.line_count)
     else:
         message = f"the code cited at {target.path}:{found[0].lines.first} {'has moved' if found[0].now else 'is gone'}"
-        finding = Finding(
-            citation.span, message, key=citation.path.of(file.text) + citation.span.of(file.text), mild=True
-        )
+        finding = Finding(citation.span, message, key=_key(file, citation), mild=True)
     followed = [drift for drift in found if drift.since]
     if not followed:
         return finding

@@ -23,7 +23,7 @@ def check(file: File, project: Project) -> Iterator[Finding | Skip]:
     if file.path != budget_path(project):
         return
     document = budget(project)
-    sources = document and document.at(f"{RELOAD_KEY}.sources")
+    sources = document.at(f"{RELOAD_KEY}.sources") if document else None
     if not sources or not sources.items:
         yield Skip(f"the budget file has no `{RELOAD_KEY}.sources`")
         return

@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from mindlint.model.file import File, fact
 from mindlint.project.project import Project
 from mindlint.rules.base import Finding, Fix, rule
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import plural
 
 _SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _HIDDEN = f"\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f{_SELECTORS}"
 _TAG_BASE = 0xE0000
-_FLAG = re.compile("(?:gbeng|gbsct|gbwls|[a-z]{2}[a-z0-9]{2})\x7f")
+_FLAG = lazy("(?:gbeng|gbsct|gbwls|[a-z]{2}[a-z0-9]{2})\x7f")
 _JOINING_SCRIPT = "[\u0600-\u0dff\u1000-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]"
 _UNSPACED_SCRIPT = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"

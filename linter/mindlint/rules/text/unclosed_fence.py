@@ -11,6 +11,7 @@ from mindlint.model.file import File, fact
 from mindlint.project.project import Project
 from mindlint.project.sessions import holds_blocks
 from mindlint.rules.base import Finding, Related, rule
+from mindlint.syntax.fences import plainly_paired
 from mindlint.text.span import Span
 
 _NESTED = "this opens a fence inside another, so its closer ends the outer one"
@@ -18,7 +19,7 @@ _NESTED = "this opens a fence inside another, so its closer ends the outer one"
 
 @fact(Span)
 def unclosed_fences(file: File) -> Iterator[Span]:
-    if "```" not in file.text and "~~~" not in file.text:
+    if not file.markdown or plainly_paired(file.text, file.document.body_start):
         return
     unclosed = [block for block in file.document.blocks if block.kind == "fence" and not block.closed]
     for fence in unclosed[:1]:  # one slip turns every later closer into an opener
