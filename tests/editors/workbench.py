@@ -1,0 +1,108 @@
+"""One VS Code window in the browser. All knowledge of its keys and its DOM is here."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+from tests.editors.programs import PATIENCE, wait_until
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Locator, Page
+
+
+class Workbench:
+    def __init__(self, page: "Page") -> None:
+        self.page = page
+
+    def press(self, keys: str) -> None:
+        self.page.keyboard.press(keys)
+
+    def type(self, text: str) -> None:
+        self.page.keyboard.insert_text(text)
+
+    def run(self, command: str) -> None:
+        """From the command palette."""
+        self._quick_input(f">{command}", command)
+
+    def go_to(self, line: int, column: int) -> None:
+        self._quick_input(f":{line}:{column}", f"line {line}")
+
+    def new_markdown_buffer(self) -> None:
+        self.run("File: New Untitled Text File")
+        self.wait_for_tab("Untitled")
+        self.run("Change Language Mode")
+        self.page.get_by_placeholder("Select Language Mode").fill("markdown")
+        self.page.locator(".quick-input-widget .monaco-list-row", has_text="(markdown)").first.click()
+        self.wait_for_status("Markdown")
+
+    def _quick_input(self, typed: str, entry: str) -> None:
+        self.press("F1")
+        widget = self.page.locator(".quick-input-widget")
+        widget.locator("input[type=text]").fill(typed)
+        widget.locator(".monaco-list-row", has_text=entry).first.click()
+
+    def wait_for_rules(self, *rules: str) -> None:
+        """Until the Problems panel has exactly these from mindlint."""
+        codes = self._problems().locator(".marker-source:has-text('mindlint') + .marker-code:visible")
+        wait_until(lambda: sorted(codes.all_text_contents()) == sorted(rules), f"the rules {rules}")
+
+    def select_problem(self, rule: str) -> None:
+        """Selects the underlined text in the editor."""
+        self._problems().locator(".marker-code", has_text=rule).dblclick()
+        self.wait_for_status("selected")
+        self.page.locator(".editor-instance .monaco-editor.focused").wait_for()
+
+    def _problems(self) -> "Locator":
+        panel = self.page.locator(".markers-panel")
+        if not panel.is_visible():
+            self.run("Problems: Focus on Problems View")
+            panel.wait_for()
+        return panel
+
+    def quick_fix(self, title: str) -> None:
+        self.press("ControlOrMeta+Period")
+        self.page.locator(".action-widget .monaco-list-row.focused", has_text=title).wait_for()
+        self.press("Enter")
+
+    def save(self) -> None:
+        """Waits for a change first, so that it can follow a command that is still at work."""
+        changed = self.page.locator(".tab.active.dirty")
+        changed.wait_for()
+        self.press("ControlOrMeta+s")
+        changed.wait_for(state="detached")
+
+    def wait_for_tab(self, name: str) -> None:
+        self.page.locator(".tab.active", has_text=name).wait_for()
+
+    def wait_for_status(self, text: str) -> None:
+        self.page.locator(".statusbar-item", has_text=text).first.wait_for()
+
+    def notification(self, text: str) -> "Locator":
+        found = self.page.locator(".notification-toast", has_text=text)
+        found.wait_for()
+        return found
+
+    def grant_trust(self) -> None:
+        self.page.locator(".statusbar-item", has_text="Restricted Mode").click()
+        self.page.locator(".workspace-trust-editor").get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
+
+
+@contextmanager
+def opened_workbench(browser: "Browser", address: str, folder: Path, name: str) -> Iterator[Workbench]:
+    """A new window on the folder, showing the named file."""
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        payload = json.dumps([["openFile", f"vscode-remote://{address}{folder / name}"]])
+        page.goto(f"http://{address}/?{urlencode({'folder': folder, 'payload': payload})}")
+        try:
+            page.locator(".editor-instance .view-line").first.wait_for()
+            yield Workbench(page)
+        finally:
+            page.screenshot(path=folder.with_suffix(".png"))  # for whoever looks into a failure
+            # Leaving the page ends its extension host, which would otherwise wait hours for the window to come back.
+            page.goto("about:blank")
