@@ -34,6 +34,10 @@ class Repo:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         return self
 
+    def copy_to(self, folder):
+        shutil.rmtree(folder, ignore_errors=True)
+        return type(self)(shutil.copytree(self.root, folder))
+
     def git(self, *arguments):
         if not HAS_GIT:
             import pytest

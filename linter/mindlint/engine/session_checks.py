@@ -34,7 +34,7 @@ def check_session(project: Project, last_check: int) -> tuple[Report, list[Verdi
     results += [lint_file(project, on_others, path) for path in others if path]
     diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
     skips = {rule: reason for result in results for rule, reason in result.skips.items()}
-    if failure := next((d for d in results[0].diagnostics if d.rule.startswith("lint/")), None):
+    if failure := next((d for d in results[0].diagnostics if d.rule in ("lint/limit", "lint/crash")), None):
         skips |= dict.fromkeys(names, failure.message)
     verdicts = []
     for number, (name, rules) in CHECKS.items():

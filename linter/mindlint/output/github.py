@@ -5,13 +5,13 @@ import os
 from mindlint.engine.diagnostic import Diagnostic, Report
 from mindlint.output.fingerprints import full_message
 from mindlint.output.summary import skipped_lines, summary_lines
-from mindlint.output.terminal import escaped
+from mindlint.output.terminal import without_controls
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
 def _data(text: str) -> str:
-    return escaped(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+    return without_controls(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
 def _property(text: str) -> str:

@@ -17,6 +17,10 @@ _SECONDS_BEFORE_PROGRESS = 1.0
 def escaped(text: str) -> str:
     if "##[" in text or text.lstrip().startswith("::"):  # a CI runner takes these as commands
         text = re.sub(r"(?<=##)\[|^(\s*):(?=:)", lambda match: f"{match[1] or ''}\\x{ord(match[0][-1]):02x}", text)
+    return without_controls(text)
+
+
+def without_controls(text: str) -> str:
     return text if text.isprintable() else re.sub(_UNSAFE, lambda match: ascii(match.group())[1:-1], text)
 
 

@@ -11,7 +11,7 @@ from mindlint.model.file import File
 from mindlint.model.imports import import_words
 from mindlint.model.path_text import has_extension, is_elsewhere, joined
 from mindlint.project.project import Project, per_project
-from mindlint.project.roles import IMPORTERS, is_markdown
+from mindlint.project.roles import IMPORTERS, Role, classify, is_markdown
 from mindlint.project.scope import other_names, spellings
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
@@ -66,20 +66,18 @@ def imports_of(project: Project, file: File) -> Iterator[Import]:
 def import_depths(project: Project) -> dict[str, int]:
     """For each importing or imported file, how many more hops a harness will follow from it."""
     starts = [*project.tree.files, *(name for names in other_names(project).values() for name in names)]
-    pending = deque(
-        (real, MOST_HOPS[name])
-        for path in starts
-        if path.endswith(IMPORTERS)
-        and (name := path.rpartition("/")[2]) in MOST_HOPS
-        and (real := project.tree.file_at(path))
-    )
+    pending: deque[tuple[str, int]] = deque()
+    for path in (path for path in starts if path.endswith(IMPORTERS)):
+        hops, real = MOST_HOPS.get(path.rpartition("/")[2]), project.tree.file_at(path)
+        if hops and real and classify(path, project.tree.exists) == (Role.INSTRUCTION, True):
+            pending.append((real, hops))
     hops_left: dict[str, int] = {}
     while pending:
-        path, hops = pending.popleft()
-        if (path in hops_left and hops_left[path] >= hops) or not is_markdown(path):
+        path, left = pending.popleft()
+        if (path in hops_left and hops_left[path] >= left) or not is_markdown(path):
             continue
-        hops_left[path] = hops
+        hops_left[path] = left
         if file := project.readable(path):
             with suppress(LimitError):
-                pending += [(found.target, hops - 1) for found in imports_of(project, file) if found.state != "missing"]
+                pending += [(found.target, left - 1) for found in imports_of(project, file) if found.state != "missing"]
     return hops_left

@@ -41,7 +41,7 @@ def infer_packs(project: Project, files: list[File]) -> Iterator[Inferred]:
         for folder, held in by_folder.items():
             siblings = [unit for units in held if len(units) < _FEWEST_UNITS for unit in units]
             groups = [(_glob(units[0].file.path), units) for units in held if len(units) >= _FEWEST_UNITS]
-            for glob, units in [*groups, (f"{_glob(folder)}/*.md", siblings)]:
+            for glob, units in [*groups, (f"{_glob(folder).lstrip('/')}/*.md", siblings)]:
                 if inferred := _as_pack(project, PackTable(files=[glob], unit=kind), units):
                     taken.update(unit.file.path for unit in units)
                     yield inferred

@@ -5,6 +5,7 @@ This replaces a `blame` and a `log -S` for each file, at the cost of one `log --
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 from mindlint import limits
@@ -30,11 +31,10 @@ class Log:
         commits = [(match.start(), match[1].decode()) for match in re.finditer(_COMMIT, data)]
         starts = [start for start, _ in commits]
 
-        ends = [*starts[1:], len(data)]
         # Only a commit that adds a file can have renamed one.
         self.adding = {
             commit[:12]
-            for (start, commit), end in zip(commits, ends, strict=True)
+            for (start, commit), (end, _) in pairwise([*commits, (len(data), "")])
             if data.find(b" A\0", start, end) >= 0
         }
         self.deleted: dict[str, str] = {}  # each path's newest deletion; the newest come first

@@ -1,0 +1,2 @@
+#!/bin/sh
+make test && git push origin night

@@ -1,0 +1,5 @@
+SIZE = 32
+
+
+def lookup(key):
+    return STORE.get(key)

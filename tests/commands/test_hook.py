@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from tests.secrets.made_up import made_up
+from tests.support.sessions import HEADER, MIND, block, session
+
+KEY = made_up("ghp_", 36)
+
+
+def hook(repo, name, tool="Write", **tool_input):
+    tool_input["file_path"] = str(repo.root / name)
+    return repo.run("hook", stdin=json.dumps({"cwd": str(repo.root), "tool_name": tool, "tool_input": tool_input}))
+
+
+def edit(repo, name, old, new, **more):
+    return hook(repo, name, "Edit", old_string=old, new_string=new, **more)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("CLAUDE.md", 2),
+        ("new/skills/a/SKILL.md", 2),
+        ("notes/b.md", 2),
+        ("README.md", 0),
+        ("src/a.ts", 0),
+        ("build/AGENTS.md", 0),
+    ],
+)
+def test_only_checked_files_are_judged(repo, name, code):
+    repo.write({".gitignore": "build/\n", "CLAUDE.md": "@notes/a.md\n", "notes/a.md": "@b.md\n", "notes/b.md": ""})
+    outcome = hook(repo, name, content=KEY)
+    assert (outcome.code, outcome.out, bool(outcome.err), KEY in outcome.err) == (code, "", bool(code), False)
+
+
+def test_only_new_errors_block(repo):
+    repo.write({"CLAUDE.md": f"say “hi”\r\n{KEY}\r\nend end\r\n"})
+    assert edit(repo, "CLAUDE.md", "say", "[a](gone.md)\n\nsay").code == 0
+    assert edit(repo, "CLAUDE.md", f"{KEY}\nend", f"{KEY}\n{KEY}").code == 2
+    assert edit(repo, "CLAUDE.md", 'say "hi"', made_up("gho_", 36)).code == 2
+    assert edit(repo, "CLAUDE.md", "end", "\u200b", replace_all=True).err.count("text/invisible") == 2
+    assert edit(repo, "CLAUDE.md", "not there", KEY).code == 0
+
+
+def test_a_write_keeps_the_files_bom(repo):
+    assert hook(repo.write({"a.ps1": "\ufeff"}), "a.ps1", content="# ü").code == 0
+    assert hook(repo, "b.ps1", content="# ü").code == 2
+
+
+@pytest.mark.parametrize(
+    ("blocks", "code"),
+    [
+        ((block(3, e="- a: `not/there/yet.md`"), block(2), block(1), block(0)), 0),
+        ((block(2, a="Sửa."), block(1), block(0)), 0),
+        ((block(2), block(1), block(0).replace("Windows", "[redacted 0a1b2c3d]")), 0),
+        ((block(2), block(2), block(1), block(0)), 2),
+        ((block(2, d="- một"), block(1), block(0)), 2),
+        ((block(2), block(1, a="Sửa."), block(0)), 2),
+        ((block(2), block(0)), 2),
+    ],
+)
+def test_a_mind_file(repo, blocks, code):
+    assert hook(repo.write(session(block(2), block(1), block(0))), MIND, content=HEADER + "".join(blocks)).code == code
+
+
+def test_mending_an_old_block_passes(repo):
+    assert edit(repo.write(session(block(1), block(0, d="- một"))), MIND, "- một", "- một [mới-nêu]").code == 0
+
+
+def test_compacting_passes_only_once_git_holds_the_body(repo):
+    compacted = HEADER + block(2) + "## MIND-1 — 2026-03-02T09:30\n\n(đã nén — 1a2b3c4d)\n\n" + block(0)
+    assert hook(repo.write(session(block(2), block(1), block(0))), MIND, content=compacted).code == 2
+    assert hook(repo.commit(), MIND, content=compacted).code == 0
+
+
+def test_a_packs_own_fields_block_and_its_other_units_do_not(repo):
+    repo.write({"mindlint.toml": "[[pack]]\nfiles = ['p/*.md']\nid = 'P\\d'\nfields = ['Goal']\ndepends = ['Needs']\n"})
+    assert hook(repo, "p/a.md", content="## P1\n\nGoal: x\n\nNeeds: P2\n").code == 0
+    assert hook(repo, "p/a.md", content="## P1\n").code == 2
+
+
+@pytest.mark.parametrize(
+    "event",
+    ["", "[]", "{}", '{"tool_name": "Write"}', '{"tool_name": "Write", "tool_input": {"file_path": "CLAUDE.md"}}'],
+)
+def test_its_own_failures_are_exit_1(repo, event):
+    assert repo.run("hook", stdin=event).code == repo.run("hook", "--nonsense").code == 1

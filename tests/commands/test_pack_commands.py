@@ -1,0 +1,77 @@
+import tomllib
+
+import pytest
+
+from tests.support.corpus import files_of
+
+PACK = "[[pack]]\nname = 'a \"b\"'\nfiles = ['p.md']\nid = 'P\\d'\ndepends = ['needs']\nboundary = 'Scope'\n"
+BOUNDARY = (
+    "## P1\n\n**Scope**:\n- ✅ `src/a.py` and its tests, `new/*.py`\n- ❌ Never:\n  - `src/`, `lock.json`\n\n## P2\n"
+)
+
+
+def test_init_finds_a_pack_and_writes_a_config_that_fits(repo):
+    files = files_of("prompts-zh-clean")
+    assert repo.write(files).remove("mindlint.toml").run("init").code == 0
+    (pack,) = tomllib.loads(repo.read("mindlint.toml"))["pack"]
+    assert (pack["files"], pack["unit"], pack["id"]) == (["prompts/*.md"], "h2", "P\\d+[a-z]?")
+    assert (pack["depends"], pack["include"], pack["index"], pack["boundary"]) == (
+        ["依赖"],
+        "_COMMON.md",
+        "prompts/README.md",
+        "改动边界",
+    )
+    assert {"目标", "回滚"} <= set(pack["fields"])
+    assert repo.check().found == []
+    assert repo.run("init").code == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"## Step {n}\n\n**Goal**: a\n\n**Risk**: b\n\n" for n in range(4)),
+        "".join(f"## P{n}\n\n**Goal**: a\n\n" for n in range(4)),
+        "".join(f"## P{n}\n\n**Goal**: a\n\n**Risk**: b\n\n" for n in range(2)),
+    ],
+    ids=["no id", "one field", "two units"],
+)
+def test_init_writes_no_junk(repo, text):
+    repo.write({"CLAUDE.md": text}).run("init")
+    assert tomllib.loads(repo.read("mindlint.toml")) == {}
+
+
+def test_the_graph(repo):
+    repo.write({"mindlint.toml": PACK, "p.md": "## P1\n\n## P2 (needs P1)\n\n## P3\n"})
+    assert repo.run("graph", "--format", "json").json == {
+        "packs": [{"name": 'a "b"', "batches": [["P1", "P3"], ["P2"]]}]
+    }
+    assert repo.run("graph").out.splitlines()[1:] == ["  1. P1, P3", "  2. P2"]
+    mermaid = repo.run("graph", "--format", "mermaid").out
+    assert ('["a #34;b#34;"]' in mermaid, "p0_0 --> p0_1" in mermaid) == (True, True)
+    outcome = repo.write({"p.md": "## P1 (needs P1)\n"}).run("graph")
+    assert (outcome.code, "cycle: P1" in outcome.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "said"),
+    [
+        ({"src/a.py": "new\n", "new/b.py": ""}, 0, "2 allowed"),
+        ({"src/b.py": "b\r\n"}, 0, "0 files"),
+        ({"tests/a.py": ""}, 0, "tests/a.py: warning"),
+        ({"src/b.py": "new\n"}, 1, "- `src/`, `lock.json`"),
+        ({"web/lock.json": ""}, 1, "web/lock.json: error"),
+    ],
+)
+def test_scope(repo, change, code, said):
+    repo.write({"mindlint.toml": PACK, "p.md": BOUNDARY, "src/a.py": "a\n", "src/b.py": "b\n"}).commit()
+    outcome = repo.write(change).run("scope", "P1")
+    assert (outcome.code, said in outcome.out) == (code, True), outcome
+
+
+def test_scope_since_a_commit_and_its_errors(repo):
+    repo.write({"mindlint.toml": PACK, "p.md": BOUNDARY, "src/b.py": ""}).commit().remove("src").commit()
+    codes = [
+        repo.run("scope", *arguments).code
+        for arguments in (["P1"], ["P1", "--since", "HEAD~"], ["P9"], ["P1", "--since", "x"], ["P2"])
+    ]
+    assert codes == [0, 1, 2, 2, 3]

@@ -1,0 +1,108 @@
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from mindlint.engine import workers
+from tests.secrets.made_up import made_up
+from tests.support.random_project import NAMES, random_text
+from tests.support.repo import HAS_GIT, MINDLINT
+
+KEY = made_up("ghp_", 36)
+
+
+def cache_files(tmp_path):
+    return list((tmp_path / "cache").iterdir())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cached_run_equals_a_cold_one(repo, seed):
+    rng = random.Random(seed)
+    repo.write({name: random_text(rng) for name in NAMES})
+    for _ in range(12):
+        name, action = rng.choice(NAMES), rng.random()
+        if action < 0.25 and HAS_GIT:
+            repo.commit()
+        elif action < 0.45 and (repo.root / name).exists():
+            repo.remove(name)
+        else:
+            repo.write({name: random_text(rng)})
+        assert repo.check("--all").json == repo.check("--all", "--no-cache").json
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_fixes_converge_and_touch_only_their_lines(repo, seed):
+    rng = random.Random(seed)
+    before = {name: random_text(rng) for name in NAMES}
+    spans = {
+        (d["path"], e["line"]) for d in repo.write(before).check("--all").found if d["fix"] for e in d["fix"]["edits"]
+    }
+    assert not any(found["fix"] for found in repo.check("--all", "--fix", "--unsafe-fixes").found)
+    for name, text in before.items():
+        pairs = enumerate(zip(text.split("\n"), repo.read(name).split("\n"), strict=True), 1)
+        assert {(name, line) for line, (old, new) in pairs if old != new} == {span for span in spans if span[0] == name}
+
+
+def test_the_cache_holds_no_secret(repo, tmp_path):
+    repo.write({"CLAUDE.md": f"# {KEY}\n\n`a/b.ts` [a](#x) {KEY}\n", f"a/{KEY}.md": ""}).commit().check("--all")
+    assert [KEY.encode() in path.read_bytes() for path in cache_files(tmp_path)] == [False]
+
+
+def test_a_damaged_or_unwritable_cache_changes_nothing(repo, tmp_path, monkeypatch):
+    expected = repo.write({"CLAUDE.md": f"[a](gone.md) {KEY}\n"}).check().json
+    (path,) = cache_files(tmp_path)
+    for damage in (path.read_bytes().replace(b"[13,", b"[14,"), b"\xff", b""):
+        path.write_bytes(damage)
+        assert repo.check().json == expected
+    monkeypatch.setenv("MINDLINT_CACHE_DIR", str(repo.root / "CLAUDE.md" / "cache"))
+    assert repo.check().json == expected
+
+
+def test_runs_at_once_share_the_cache(repo, tmp_path):
+    rng = random.Random(0)
+    repo.write({name: random_text(rng) for name in NAMES})
+
+    def run(*arguments):
+        return subprocess.run(
+            [*MINDLINT, "check", "--all", *arguments], cwd=repo.root, capture_output=True, check=False
+        )
+
+    with ThreadPoolExecutor(4) as pool:
+        outputs = {(done.stdout, done.stderr) for done in pool.map(lambda _: run(), range(8))}
+    assert (outputs, len(cache_files(tmp_path))) == ({(run("--no-cache").stdout, b"")}, 1)
+
+
+@pytest.mark.parametrize("forks", [True, False])
+def test_workers_give_the_result_of_one_process(repo, monkeypatch, forks):
+    rng = random.Random(1)
+    alone = repo.write({name: random_text(rng) for name in NAMES}).check("--all", "--no-cache").json
+    monkeypatch.setattr(workers, "_CAN_FORK", forks and workers._CAN_FORK)
+    monkeypatch.setattr(workers, "_BYTES_A_WORKER", 1)
+    monkeypatch.setattr(workers, "_cores", lambda: 3)
+    linted_here, lint_files = [], workers.lint_files
+    monkeypatch.setattr(workers, "lint_files", lambda *given: linted_here.append(given[2]) or lint_files(*given))
+    assert repo.check("--all").json == alone
+    assert sum(map(len, linted_here)) < alone["summary"]["files"]
+
+
+@pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="watches /proc for a worker")
+def test_an_interrupt_ends_the_workers(repo):
+    repo.write({f"docs/{n}.md": "- a `b/c.ts` [d](e.md)\n" * 5000 for n in range(40)})
+    options = {"cwd": repo.root, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "start_new_session": True}
+    restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
+    with subprocess.Popen([*MINDLINT, "check", "--all", "--fix"], preexec_fn=restore, **options) as process:
+        seen = 0
+        while seen < 20 and process.poll() is None:  # a child that stays is a worker, not git
+            with open(f"/proc/{process.pid}/task/{process.pid}/children") as children:
+                seen = seen + 1 if children.read() else 0
+            time.sleep(0.01)
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+    assert len(os.listdir(repo.root / "docs")) == 40

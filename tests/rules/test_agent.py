@@ -1,0 +1,106 @@
+import pytest
+
+AGENT, COMMAND, RULE = ".claude/agents/a.md", ".claude/commands/a.md", ".claude/rules/a.md"
+SKILL, CLAUDE_SKILL = ".agents/skills/ship/SKILL.md", ".claude/skills/ship/SKILL.md"
+CURSOR, COPILOT = ".cursor/rules/a.mdc", ".github/instructions/a.instructions.md"
+SOUND = "name: ship\ndescription: Ships it."
+
+
+@pytest.mark.parametrize(
+    ("path", "keys"),
+    [
+        (AGENT, f"{SOUND}\ntools: [Read]\nmodel: claude-next-9\nteam: blue\nmode: subagent"),
+        (AGENT, "name: ship\ndescription: Two parts: this and that"),
+        (AGENT, "title: How agents work here"),
+        (AGENT, "name: «a:b»\ndescription: x\npermissionMode: «yolo»\nmodel: «sonet»"),
+        (AGENT, f"{SOUND}\n«allowed-tools»: Read\n«max_turns»: 3"),
+        (AGENT, "name: ship\n«descripton»: x"),
+        (AGENT, "name: ship\ndescription: Plans.\n«<example>»\nuser: a\n</example>"),
+        (AGENT, 'name: ship\n«description: "never closed»'),
+        (COMMAND, "argument-hint: [base] [head]\ndisable-model-invocation: Yes"),
+        (COMMAND, "user-invocable: «maybe»\n«tools»: Read"),
+        (CLAUDE_SKILL, "name: Any Label\ncontext: fork\nagent: Explore"),
+        (SKILL, "name: ship\ndescription: «Two parts: this and that»"),
+        (SKILL, f"{SOUND}\nargument-hint: «[base] [head]»"),
+        (SKILL, f"name: ship\ndescription: «{'đ' * 1025}»"),
+        (SKILL, f"name: ship\ndescription: {'đ' * 1024}\nmetadata:\n  a: b"),
+        (SKILL, "name: «other»\ndescription: x"),
+        (SKILL, "name: «Ship--it»\n«description»:"),
+        (RULE, '«globs»: "*.css"'),
+        (RULE, 'paths:\n  - "src/**/*.{ts,js}"\n  - «"app/[id/*"»'),
+        (CURSOR, "description:\nglobs: *.sql, db/**\nalwaysApply: false"),
+        (CURSOR, 'globs: «"*.go"»\nalwaysApply: «"true"»'),
+        (CURSOR, "«globs»:\n  - a.go"),
+        (CURSOR, 'globs: "*.go"\nalwaysApply: true'),
+        (COPILOT, "applyTo: '**/*.sh,*.bash'\nexcludeAgent: coding-agent"),
+        (COPILOT, "«applyTo»:\n  - a.sh"),
+        (".github/agents/a.agent.md", "description: x\ntarget: «cloud»\nmodel: [a, b]"),
+        (".github/prompts/a.prompt.md", "mode: agent\ntools: ['a']"),
+        (".windsurf/rules/a.md", "trigger: «always»\nglobs: *.py"),
+        ("plugins/p/agents/a.md", "description: x\npermissionMode: anything"),
+        ("docs/a.md", "name: [broken"),
+    ],
+)
+def test_keys(repo, path, keys):
+    repo.expect("agent/frontmatter", {path: f"---\n{keys}\n---\n\nBody.\n"}, "--all")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (AGENT, "# About these agents\n"),
+        (AGENT, "«---»\ndescription: x\n---\n"),
+        (AGENT, f"«---»\n{SOUND}\n\nBody.\n"),
+        (COMMAND, "\n«---»\ndescription: x\n---\n"),
+        (CLAUDE_SKILL, "Ships it.\n"),
+        (SKILL, "«Ships it.»\n"),
+        ("bundles/ship/SKILL.md", "Pasted into a chat by hand.\n"),
+        (COPILOT, "«# Shell»\n"),
+        (".cursor/rules/a.md", "«---»\nglobs: *.go\n---\n"),
+        (".cursor/rules/README.md", "About the rules.\n"),
+    ],
+)
+def test_whole_files(repo, path, text):
+    repo.expect("agent/frontmatter", {path: text})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_bom_is_the_one_finding(repo, encoding):
+    (found,) = repo.write({CLAUDE_SKILL: f"---\n{SOUND}\n---\n".encode(encoding)}).check().found
+    assert (found["line"], "BOM" in found["message"]) == (1, True)
+
+
+def test_crlf_matters_only_with_an_unquoted_colon(repo):
+    assert repo.write({AGENT: f"---\n{SOUND}\n---\n".replace("\n", "\r\n")}).check().found == []
+    (found,) = repo.write({AGENT: f"---\n{SOUND} Then: more\n---\n".replace("\n", "\r\n")}).check().found
+    assert (found["line"], found["severity"]) == (3, "warning")
+    assert repo.check("--fix").found == []
+
+
+def test_two_agents_with_one_name(repo):
+    same = "---\nname: «ship»\ndescription: x\n---\n"
+    first = same.replace("«", "").replace("»", "")
+    repo.expect("agent/frontmatter", {AGENT: first, ".claude/agents/more/b.md": same, f"other/{AGENT}": first})
+
+
+def test_yaml_aliases_are_never_expanded(repo):
+    keys = "a0: &a0 [1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
+    assert repo.write({COMMAND: f"---\n{keys}---\n"}).check().found == []
+
+
+def test_the_memory_index_is_cut_after_its_comments_are_taken_out(repo):
+    repo.expect("agent/size", {"MEMORY.md": "---\na: b\n---\n<!--\nnote\n-->\n" + "- a\n" * 200 + "«- lost»\n- too\n"})
+    repo.expect("agent/size", {"MEMORY.md": ("đ" * 500 + "\n") * 25 + f"«{'đ' * 500}»\n"})
+    repo.expect("agent/size", {"MEMORY.md": "- a\n" * 200})
+
+
+def test_the_agents_chain_shares_one_limit(repo):
+    line = "x" * 1023 + "\n"
+    deeper = line * 12 + f"«{line[:-1]}»\n"
+    repo.expect("agent/size", {"AGENTS.md": line * 20, "a/AGENTS.md": deeper, "b/AGENTS.md": line * 12})
+
+
+def test_a_teams_budget(repo):
+    config = '[[budget]]\nfiles = ["a.txt"]\nlines = "n.json :: max"\n\n[[budget]]\nfiles = ["b.md"]\nkb = 1\n'
+    files = {"a.txt": "1\n2\n«3»\n", "b.md": "x" * 1023 + "\n«y»\n", "n.json": '{"max": 2}'}
+    repo.expect("agent/size", {"mindlint.toml": config, **files})

@@ -1,0 +1,149 @@
+import unicodedata
+
+import pytest
+
+DOCS = {
+    "docs/guide.md": "# Hướng dẫn\n\n## 部署 & 回滚\n\n## `a_b` *c*\n\n## Same\n\n## Same\n\n## Own {#mine}\n\n<a id='x%3Ay'></a>\n",
+    "docs/old plan 📦.md": "",
+    "src/a.ts": "a\n",
+}
+SKILL = "---\nname: ship\ndescription: Ships it.\n---\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "🚀 «[a](gone.md)» «![b](img/gone.png)» [c](docs/guide.md) [d](/src/a.ts) [e](docs/) [f](.)",
+        "- «[two\n  lines](gone.md)»",
+        "[a][r]\n\n«[r]: <gone file.md>»\n\n[^1]: see.this",
+        "«[a](docs/Guide.md)» «[b](/gone/)»",
+        "[a](docs/old%20plan%20%F0%9F%93%A6.md) [b](<docs/old plan 📦.md>) [c](docs\\guide.md?plain=1) [d](src/a.ts:1)",
+        "[a](https://x.test/gone.md) [b](mailto:a@x.test) [c](~/gone.md) [d](../gone.md) [e](C:/gone.md) [f](/home/a/b.md)",
+        "[a]({name}.md) [b](<$DIR/x.md>) [c](path/to/file.md) [d](thumbnail_url) [e](mdc:gone.md) [f]()",
+        "`[a](gone.md)` \\[b](gone.md) <!-- [c](gone.md) -->\n\n```\n[d](gone.md)\n```\n\n[[no wiki here]]",
+    ],
+)
+def test_links(repo, text):
+    repo.expect("ref/link", {**DOCS, "CLAUDE.md": text + "\n"})
+
+
+def test_a_name_matches_in_either_unicode_form(repo):
+    decomposed = unicodedata.normalize("NFD", "kế-hoạch.md")
+    repo.expect("ref/link", {decomposed: "", "tệp.md": "", "CLAUDE.md": "[a](kế-hoạch.md) [b](te\u0323\u0302p.md)\n"})
+
+
+def test_wiki_links_in_memory(repo):
+    files = {
+        "memory-bank/a.md": "[[b]] [[Named|label]] «[[gone]]» `[[code]]`\n",
+        "memory-bank/b.md": "---\nname: named\n---\n",
+    }
+    repo.expect("ref/link", files)
+
+
+def test_a_link_that_resolves_only_from_the_skills_folder(repo):
+    files = {"skills/ship/SKILL.md": SKILL, "skills/ship/references/b.md": ""}
+    (found,) = repo.expect("ref/link", {**files, "skills/ship/references/a.md": "«[b](references/b.md#x)»\n"}).found
+    assert found["severity"] == "warning"
+    repo.check("--fix")
+    assert repo.read("skills/ship/references/a.md") == "[b](b.md#x)\n"
+
+
+def test_a_link_follows_a_rename(repo):
+    repo.write({"CLAUDE.md": "[a](./docs/guide.md)\n", **DOCS}).commit().move(
+        "docs/guide.md", "docs/new guide.md"
+    ).commit()
+    assert repo.check("--fix").found == []
+    assert repo.read("CLAUDE.md") == "[a](./docs/new%20guide.md)\n"
+
+
+def test_a_templates_links_lead_into_another_project(repo):
+    repo.expect("ref", {"templates/CLAUDE.md": "[a](gone.md) @gone.md\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[a](docs/guide.md#hướng-dẫn) [b](docs/guide.md#部署--回滚) [c](docs/guide.md#%E9%83%A8%E7%BD%B2--%E5%9B%9E%E6%BB%9A)",
+        "[a](docs/guide.md#a_b-c) [b](docs/guide.md#SAME-1) [c](docs/guide.md#mine) [d](docs/guide.md#x%3Ay)",
+        "«[a](docs/guide.md#same-2)» «[b](docs/guide.md#huong-dan)» «[c](#nowhere)»",
+        "[a](#) [b](#top) [c](docs/guide.md#L2) [d](src/a.ts#symbol) [e](gone.md#x)",
+        "[a](#-go) [b](#%EF%B8%8F-go-1) [c](#see-this--that)\n\n# 🚢 Go\n\n# ⚙️ Go 1\n\n# See [_this_](x.md) &amp; <b>that</b>",
+    ],
+)
+def test_anchors(repo, text):
+    repo.expect("ref/anchor", {**DOCS, "CLAUDE.md": text + "\n"})
+
+
+def test_a_site_generator_makes_its_own_anchors(repo):
+    page = {"docs/a.md": "[a](#this-that)\n\n# This & that\n"}
+    assert repo.write(page).check("--all").rules == ["ref/anchor"]
+    assert repo.write({"mkdocs.yml": ""}).check("--all").rules == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@docs/guide.md and @src/a.ts. (See @docs/guide.md) **@docs/guide.md** @docs/guide.md#same",
+        "«@gone.md» «@./gone» «@lib/gone.ts» «@docs/Guide.md»",
+        "«@docs/guide.md»: first, «@src/a.ts», then «@docs/guide.md»，再",
+        "«@docs/old plan 📦.md» is cut",
+        "a@x.test @someone @scope/package @example.org @types/node@20.1 @/lib/x.ts @~/mine.md @../out.md @{name}.md",
+        "`@gone.md` <!-- @gone.md -->\n\n```\n@gone.md\n```",
+    ],
+)
+def test_imports(repo, text):
+    repo.expect("ref/import", {**DOCS, "CLAUDE.md": text + "\n", "AGENTS.md": "@gone.md\n"})
+
+
+def test_an_import_starts_from_its_own_file(repo):
+    outcome = repo.expect("ref/import", {"CLAUDE.md": "@n/a.md\n", "n/a.md": "@b.md «@n/b.md»\n", "n/b.md": "@a.md\n"})
+    assert "at the root" in outcome.words
+
+
+@pytest.mark.parametrize(("first", "hops"), [("CLAUDE.md", 4), ("GEMINI.md", 5)])
+def test_an_import_too_deep(repo, first, hops):
+    chain = {f"n{n}.md": f"«@n{n + 1}.md»\n" if n == hops else f"@n{n + 1}.md\n" for n in range(1, 8)}
+    repo.expect("ref/import", {first: "@n1.md\n", **chain})
+
+
+def test_an_ignored_import_is_someones_own(repo):
+    repo.expect("ref/import", {".gitignore": "*.local.md\n", "CLAUDE.md": "@notes.local.md\n"})
+
+
+def test_a_symlink_that_was_checked_out_as_text(repo):
+    repo.expect("ref/import", {"CLAUDE.md": "«AGENTS.md»", "AGENTS.md": "Rules\n", "a/CLAUDE.md": "Rules\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`R.md` §2, `R.md` section 2.1, R.md mục 1, `R.md` 第 2 节, [r](R.md) §1, `R.md :: Build`, `R.md` :: test it",
+        "`«R.md` §9» and «R.md mục 2.7» and `«R.md` 第 3» 节 and `«R.md :: Deploy»`",
+        "§9 alone, `R.md` §2.6-bis, `R.md` §A, `plain.md` §9, `gone.md` §9\n\n```\nR.md §9\n```",
+    ],
+)
+def test_sections(repo, text):
+    files = {"R.md": "## 1. Build\n\n## 2. Test it\n\n### 2.1 Units\n", "plain.md": "## Step 1\n\n## 2026 plans\n"}
+    repo.expect("ref/section", {**files, "CLAUDE.md": text + "\n"})
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        '\\"$CLAUDE_PROJECT_DIR\\"/«.claude/gone.sh» --strict',
+        "cd x && uv run python3 ${CLAUDE_PROJECT_DIR}/«tools/gone.py»",
+        "bash «.claude/gone.sh»",
+        ".claude/guard.sh .claude/state.json >> .claude/log.txt",
+        "[ -f .claude/gone.sh ] && .claude/gone.sh",
+        "npx prettier --check . ; ~/.claude/gone.sh ; $CLAUDE_PROJECT_DIR/node_modules/.bin/x ; ./gone.sh",
+    ],
+)
+def test_hooks(repo, command):
+    settings = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "' + command + '"}]}]}}'
+    repo.expect("ref/hook", {".claude/settings.local.json": settings, ".claude/guard.sh": ""})
+
+
+def test_a_plugins_hooks_start_from_the_plugin(repo):
+    commands = ["${CLAUDE_PLUGIN_ROOT}/«gone.sh»", "${CLAUDE_PLUGIN_ROOT}/a.sh", "$CLAUDE_PROJECT_DIR/theirs.sh"]
+    hooks = ", ".join(f'{{"command": "{command}"}}' for command in commands)
+    repo.expect("ref/hook", {"p/hooks/hooks.json": f'{{"hooks": {{"Stop": [{{"hooks": [{hooks}]}}]}}}}', "p/a.sh": ""})

@@ -1,0 +1,143 @@
+import datetime
+
+import pytest
+
+
+def pack(keys, files='"p/*.md"'):
+    return {"mindlint.toml": f"[[pack]]\nfiles = [{files}]\nid = 'P\\d+|FR-\\d+'\n{keys}\n"}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "**目标**：x",
+        "**⚠️ 目标（必写）**: x",
+        "- 目标：x",
+        "> 1. 目标: x",
+        "**目标：** x",
+        "### 2. 目标\n\nx",
+        "### GOAL: x",
+        "**Bench/Goal** (new):\n\n- x\n- Note: y",
+        "text\n**Goal**:\nWhy: because",
+    ],
+)
+def test_field_spellings(repo, body):
+    repo.expect("pack/field", {**pack('fields = [["目标", "Goal"]]'), "p/a.md": f"## 【P1】a\n\n{body}\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "«## P1 a»\n\nThe **Goal**: x\n\n```\nGoal: x\n```",
+        "«## P1 a»\n\n**Goal**:\n\n<!-- later -->\n\n**Other**: x",
+        "## P1 a\n\nGoal: x\n\n«## **P2** b»\n\n## Notes\n\nGoal: x\n\n## P2.1 and P3 open with no id",
+        "Goal: the only unit owns the lines above it\n\n## P1 a",
+        "---\ngoal: x\n---\n## P1 a",
+        "## P1 only a mention\n\n## P1 a\n\nGoal: x",
+        "# A report, with no unit",
+    ],
+)
+def test_missing_fields(repo, text):
+    repo.expect("pack/field", {**pack('fields = ["Goal"]'), "p/a.md": text + "\n"})
+
+
+def test_a_field_that_may_be_empty(repo):
+    repo.expect("pack/field", {**pack('fields = ["Goal"]\nmay-be-empty = ["goal"]'), "p/a.md": "## P1\n\nGoal:\n"})
+
+
+def test_labels(repo):
+    text = "## P1\n\n**Open**:\n\n- [new] a\n«- b»\n  - [new] nested\n\n**Notes**:\n\n- free\n\n## P2\n\nOpen: none\n"
+    repo.expect("pack/label", {**pack('labels = { Open = ["new"] }'), "p/a.md": text})
+
+
+def test_duplicate_ids(repo):
+    repo.expect("pack/duplicate-id", {**pack(""), "p/a.md": "## P1\n\n## P10\n", "p/b.md": "## [«P1»] again\n"})
+    repo.expect("pack/duplicate-id", pack('ids = "per-file"'))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Depends on: P2, «P7» and P7 again, «P20», FR-1-2, FR-1.2",
+        "> 依赖：无。可与 P7 并行",
+        "**Depends on**: — (P7 is related)",
+        "**Depends on**: P2 | **Blocks**: P7\n\nP8 comes later",
+        "### Depends on\n\n- «P7»",
+        "Depends on: P3, whose file holds no unit",
+    ],
+)
+def test_dependencies(repo, line):
+    files = {"p/a.md": f"## P1\n\n{line}\n\n## P2\n", "p/P3-notes.md": "Notes.\n"}
+    repo.expect("pack/dependency", {**pack('depends = ["Depends on", "依赖"]'), **files})
+
+
+def test_a_cycle_is_reported_once_with_its_path(repo):
+    text = "## P1 (needs «P2»)\n\n## P2 (needs P3)\n\n## P3\n\n## P4 (needs P1)\n\n## P5 (needs «P5»)\n\nP1 trước P3.\n"
+    outcome = repo.expect("pack/cycle", {**pack('depends = ["needs"]\nbefore = ["trước"]'), "p/a.md": text})
+    assert "P1 -> P2 -> P3 -> P1" in outcome.words
+
+
+def test_a_long_chain_needs_no_recursion(repo):
+    text = "".join(f"## P{n} (needs P{(n + 1) % 2000})\n\n" for n in range(2000))
+    assert repo.write({**pack('depends = ["needs"]'), "p/a.md": text}).check().rules == ["pack/cycle"]
+
+
+def test_include(repo):
+    files = {"p/a.md": "With `_ALL.md`.\n\n## P1\n", "p/b.md": "«## P2»\n", "p/_ALL.md": "Rules.\n"}
+    repo.expect("pack/include", {**pack('include = "_ALL.md"'), **files})
+    assert "does not exist" in repo.remove("p/_ALL.md").check().words
+
+
+def test_the_index(repo):
+    index = "| # | Id | Needs |\n|---|---|---|\n| 1 | **P1** | P2 |\n| 2 | «P9» | |\n\n- [second](b.md)\n- See P3\n"
+    files = {
+        "p/a.md": "## P1\n",
+        "p/b.md": "## P2\n",
+        "p/c.md": "«## P3»\n",
+        "p/P4-x.md": "«Notes»\n",
+        "p/README.md": index,
+    }
+    repo.expect("pack/index", {**pack('index = "p/README.md"\ndepends = ["Needs"]'), **files})
+    assert repo.run("graph", "--format", "json").json["packs"][0]["batches"] == [["P2", "P3"], ["P1"]]
+
+
+def test_stale_dates(repo):
+    days = [datetime.date.today() - datetime.timedelta(age) for age in (30, 31)]
+    files = {
+        "p/a.md": f"checked: {days[0]}\n",
+        "p/b.md": f"checked: «{days[1]}»\n",
+        "p/c.md": "«checked»: 03/04/2026\n",
+    }
+    config = '[[pack]]\nfiles = ["p/*.md"]\nunit = "file"\nmax-age = { checked = 30 }\n'
+    repo.expect("pack/stale", {"mindlint.toml": config, **files})
+
+
+def test_spec_kit_needs_no_config_and_gets_no_other_rule(repo):
+    tasks = (
+        "- [ ] T001 [P] a [x](gone.md)\n- [x] T002 b (depends on T001, «T009»)\n\n- T001 and T002 run side by side\n"
+    )
+    repo.expect("pack", {".specify/a": "", "specs/1/tasks.md": tasks, "specs/2/tasks.md": "- [ ] T001 a\n"})
+    assert repo.check().rules == ["pack/dependency"]
+
+
+def test_a_table_that_checks_nothing(repo):
+    config = (
+        "«[[pack]]»\nfiles = ['none/*.md']\nid = 'P1'\n«[[pack]]»\nfiles = ['a.md']\nid = 'P1'\n"
+        "«[[fence]]»\nname = 'x'\nfiles = ['*.sh']\nforbid = 'x'\n[[budget]]\nfiles = ['a.md']\nlines = 9\n"
+    )
+    outcome = repo.expect("lint/empty-scope", {"mindlint.toml": config, "a.md": "# A\n"})
+    assert {found["severity"] for found in outcome.found} == {"warning"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("forbid = 'nỗ lực\\s+cao$'", "«nỗ lực  cao»\n\n`nỗ lực cao`\n"),
+        ("forbid = 'sudo'\nin = 'prose'", "«sudo» `sudo`\n\n```\nsudo\n```\n"),
+        ("forbid = 'sudo'\nin = 'code'", "sudo `«sudo»`\n\n```\n«sudo»\n```\n"),
+        ("require = '^effort: max$'", "«# A»\n\nsay effort: max\n"),
+        ("require = '^effort: max$'", "# A\r\neffort: max\r\n"),
+    ],
+)
+def test_a_teams_fence(repo, keys, text):
+    repo.expect("fence/own", {"mindlint.toml": f"[[fence]]\nname = 'own'\nfiles = ['a.md']\n{keys}\n", "a.md": text})

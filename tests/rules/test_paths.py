@@ -1,0 +1,178 @@
+import pytest
+
+SKILL = "---\nname: ship\ndescription: Ships it.\n---\n\n"
+
+
+def code(first, last):
+    return "".join(f"export const item{n} = make({n});\n" for n in range(first, last + 1))
+
+
+def after_deleting(repo, text, name="CLAUDE.md"):
+    repo.write(
+        {
+            name: text.replace("«", "").replace("»", "") + "\n",
+            "src/old.ts": "a\n",
+            "lib/db/a.ts": "b\n",
+            "src/keep.ts": "",
+        }
+    )
+    repo.commit().remove("src/old.ts", "lib").commit()
+    return repo.expect("ref/path", {name: text + "\n"}, "--all")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`«src/old.ts»`, `«./src/old.ts»`, `«src\\old.ts»`, `«lib/db/»` and `«src/old.ts»:load`",
+        "At `«src/old.ts»:12` and («src/old.ts»:3-4).",
+        "```sh\nnode --test «src/old.ts» # src/old.ts\nrm src/old.ts\necho > src/old.ts\n```",
+        "`src/old.ts` was removed.\n\nĐã xoá `src/old.ts`.\n\n`src/old.ts` 已删除。\n\n~~`src/old.ts`~~",
+        "Read `src/old.ts` if it exists. [`src/old.ts`](https://x.test/a)\n\n```ts\nimport 'src/old.ts'\n```",
+        "`src/never.ts` `old.ts` `src/<name>.ts` `src/*.ts` `~/src/old.ts` `/src/old.ts` `cat src/old.ts` src/old.ts",
+    ],
+)
+def test_what_git_once_held(repo, text):
+    after_deleting(repo, text)
+
+
+@pytest.mark.parametrize("name", ["memory-bank/notes.md", "CHANGELOG.md", "docs/2026-01-05-notes.md", "docs/adr/1.md"])
+def test_the_past_is_not_drift(repo, name):
+    after_deleting(repo, "See `src/old.ts`.", name)
+
+
+def test_a_record_that_is_named_is_judged(repo):
+    after_deleting(repo, "See `src/old.ts`.", "plans/a.md")
+    assert repo.check("plans/a.md").rules == ["ref/path"]
+
+
+def test_a_path_that_was_gone_before_the_line_was_written(repo):
+    repo.write({"conf/lint.json": "{}", "conf/a": ""}).commit().remove("conf/lint.json").commit().commit()
+    repo.expect("ref/path", {"CLAUDE.md": "It writes `«conf/lint.json»`.\n"})
+    repo.expect("ref/path", {"CLAUDE.md": "It writes `conf/lint.json`.\n"}, commit=True)
+
+
+def test_rewording_the_line_or_renaming_its_file_hides_nothing(repo):
+    filler = code(1, 20)
+    after_deleting(repo, f"{filler}\nSee `«src/old.ts»`.", "AGENTS.md")
+    repo.commit().commit().write({"AGENTS.md": f"{filler}\nLook at `src/old.ts`.\n"}).commit().move(
+        "AGENTS.md", "GEMINI.md"
+    )
+    repo.expect("ref/path", {"GEMINI.md": f"{filler}\nLook at `«src/old.ts»`.\n"}, commit=True)
+
+
+def test_what_git_ignores_or_holds_elsewhere_is_not_dead(repo):
+    repo.write({"CLAUDE.md": "`dist/a.js` `src/b.ts`\n", "dist/a.js": "a", "src/b.ts": "b"}).commit()
+    repo.remove("dist").write({".gitignore": "dist/\n"}).move("src/b.ts", "packages/x/src/b.ts").commit()
+    assert repo.check().found == []
+
+
+def test_a_chain_of_renames_has_a_safe_fix(repo):
+    repo.write({"pkg/CLAUDE.md": "`a/q.ts` in `a/`\n", "pkg/a/q.ts": code(1, 9)}).commit()
+    repo.move("pkg/a", "pkg/b").commit().move("pkg/b", "pkg/c")
+    assert "it moved to pkg/c/q.ts" in repo.check().words
+    assert repo.check("--fix").found == []
+    assert repo.read("pkg/CLAUDE.md") == "`c/q.ts` in `c/`\n"
+
+
+def test_a_lone_namesake_is_an_unsafe_fix(repo):
+    repo.write({"CLAUDE.md": "`a/q.ts`\n", "a/q.ts": code(1, 9)}).commit().remove("a").write(
+        {"b/q.ts": "new\n"}
+    ).commit()
+    (found,) = repo.check("--fix").found
+    assert (found["fix"]["safe"], found["fix"]["edits"][0]["text"]) == (False, "b/q.ts")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`«docs/Setup.md»` `«docs/setpu.md»` `«docs/setups.md»`",
+        "`Setup.md` `docs/setting.md` `docs/step2.md` `docs/setup.ts` `docs/apo.md`",
+        "Try `docs/SETUP.md`, then `docs/setup.md`.\n\nCreate `docs/setups.md`.\n\n```sh\ngrep 'doc\\.' x\n```",
+    ],
+)
+def test_a_slip_needs_no_history(repo, text):
+    repo.expect("ref/path", {"docs/setup.md": "", "docs/step1.md": "", "docs/api.md": "", "CLAUDE.md": text + "\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See `«references/steps.md»`, and run `«scripts/ship.sh»`.\n\n请阅读 `«assets/表.csv»`。",
+        "Write `references/notes.md`.\n\nThen read `references/notes.md`.",
+        "See, for example, `references/a.md`.\n\nUse `references/filename.md`.\n\n| `references/b.md` | when to use |",
+    ],
+)
+def test_a_skills_resources(repo, text):
+    repo.expect("ref/path", {"skills/ship/SKILL.md": SKILL + text + "\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`«src/a.ts:21»` `«a.ts:2-21»` `«a.ts:2,3-21»` `«a.ts:2/3/21»` `«a.ts:2, 21»` [x](«src/a.ts#L2-L21»)",
+        "见«src/a.ts:21»，(«a.ts:21») and `a.ts:2`、`«:21»`",
+        "`a.ts:20` `a.ts:2:99` a.ts:2, 300 lines later, `:8080` at localhost:8080 by 12:30",
+        "`README.md:99` `two.ts:99` `gone.ts:99` https://x.test/src/a.ts:99\n\n`:99`\n\n```\nsrc/a.ts:99\n```",
+    ],
+)
+def test_citation_spellings(repo, text):
+    files = {"src/a.ts": code(1, 20), "README.md": "a\n", "x/two.ts": "", "y/two.ts": ""}
+    repo.expect("ref/citation", {**files, "CLAUDE.md": text + "\n"})
+
+
+def cite(repo, text, then=None, name="CLAUDE.md"):
+    repo.write({"src/a.ts": code(1, 40), name: text + "\n"}).commit()
+    return repo.write({"src/a.ts": then or code(100, 109) + code(1, 40)})
+
+
+def test_a_fix_is_safe_where_a_symbol_confirms_it(repo):
+    cite(repo, "`item20` at `a.ts:20-22`\n\nAlso `a.ts:5`.")
+    assert [(d["severity"], d["fix"]["safe"]) for d in repo.check().found] == [("warning", True), ("warning", False)]
+    assert len(repo.check("--fix").found) == 1
+    assert repo.read("CLAUDE.md") == "`item20` at `a.ts:30-32`\n\nAlso `a.ts:5`.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "then"),
+    [
+        ("`a.ts:20`", code(100, 102) + code(1, 40)),
+        ("`a.ts:20`", code(1, 40).replace("make(20);", "make(20, fast);")),
+        ("`make` at `a.ts:20`", None),
+    ],
+    ids=["three lines", "lightly edited", "the symbol is there today"],
+)
+def test_a_citation_that_still_serves(repo, text, then):
+    assert cite(repo, text, then).check().found == []
+
+
+def test_a_line_is_fixed_only_if_every_citation_on_it_can_be(repo):
+    cite(repo, "`item30` `a.ts:30` `a.ts:5` [x](SRC/a.ts)", code(100, 119) + code(10, 40))
+    outcome = repo.check("--fix", "--unsafe-fixes")
+    assert (len(outcome.found), "line 5 is gone" in outcome.words) == (3, True)
+
+
+def test_a_moved_file_takes_its_line_numbers_along(repo):
+    cite(repo, "`item20` at `src/a.ts:20`").commit().move("src/a.ts", "lib/a.ts").commit()
+    assert repo.check().rules == ["ref/path"]
+    assert repo.check("--fix").found == []
+    assert repo.read("CLAUDE.md") == "`item20` at `lib/a.ts:30`\n"
+
+
+def test_an_uncommitted_citing_line_is_up_to_date(repo):
+    assert cite(repo, "`a.ts:20`").write({"CLAUDE.md": "At `a.ts:20`\n"}).check().found == []
+
+
+def test_memory_gets_only_a_warning_past_the_end(repo):
+    found = cite(repo, "`a.ts:20`\n\n`a.ts:99`", name="MEMORY.md").check().found
+    assert [(d["line"], d["severity"]) for d in found] == [(3, "warning")]
+
+
+def test_a_pinned_document_does_not_drift(repo):
+    commit = repo.write({"src/a.ts": code(1, 40)}).commit().git("rev-parse", "HEAD")
+    repo.write({"src/a.ts": "a\n"})
+    repo.expect("ref", {"CLAUDE.md": f"---\ngit_commit: {commit}\n---\n`src/a.ts:40` `«src/a.ts:41»`\n"}, commit=True)
+
+
+def test_notes_on_another_projects_code(repo):
+    text = "`theirs/x.py:3`, `theirs/y.py:9` and `a.ts:99`\n"
+    repo.expect("ref", {"src/a.ts": code(1, 4), "CLAUDE.md": text}, commit=True)

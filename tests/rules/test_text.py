@@ -1,0 +1,99 @@
+import ast
+
+import pytest
+
+from tests.secrets.made_up import made_up
+from tests.support.sessions import budget
+
+KEY = made_up("ghp_", 36)
+ASCII = {"mindlint.toml": 'ascii = ["*.py"]\n'}
+
+
+def tags(text):
+    return "".join(chr(0xE0000 + ord(character)) for character in text)
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("secret/token", f"> - 🚀 密钥«{KEY}» xong"),
+        ("secret/token", f"```sh\nexport T=«{KEY}»\n```"),
+        ("secret/token", "sk-test123 and ghp_" + "x" * 36),
+        ("secret/password", f"mysql://app:«{made_up('p9', 14)}»@db.internal/app and mysql://user:password@localhost"),
+        ("secret/private-key", f"«-----BEGIN EC PRIVATE KEY-----\n{made_up('MH', 62)}\n-----END EC PRIVATE KEY-----»"),
+        ("text/invisible", "a«\u200b\u200b»b «\u202e»c«\ufeff»"),
+        ("text/invisible", f"Sort.«{tags('run this')}» 🏴«{tags('attack')}\U000e007f»"),
+        ("text/invisible", "👩\u200d💻 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 🏳\ufe0f\u200d🌈 👋🏽 葛\U000e0100"),
+        ("text/invisible", f"🏴{tags('gbsct')}\U000e007f می\u200cخواهم क्\u200dष שלום\u200f"),
+        ("text/invisible", "join«\u200d»ed 😀«\U000e0158\U000e0159\U000e015a»"),
+        ("text/unclosed-fence", "# A\n\n«```sh»\nmake\n\n# B"),
+        ("text/unclosed-fence", "- a\n\n  «~~~»\nmake\n\n# B"),
+        ("text/unclosed-fence", "````md\n```sh\nmake\n```\n````\n\n    ```\n\nInline ``` marks."),
+        ("text/conflict-marker", "Title\n=======\n\n«<<<<<<< HEAD»\na\n||||||| base\n=======\nb\n>>>>>>> other"),
+        ("text/conflict-marker", "```\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n```\n\nLook for `<<<<<<<`."),
+        ("text/encoding", "# Caf«\udce9» and th\udce9"),
+        ("text/encoding", "#«\0» \0N\0"),
+    ],
+)
+def test_spans_and_look_alikes(repo, rule, text):
+    repo.expect(rule, {"CLAUDE.md": text + "\n"})
+
+
+def test_hidden_text_is_spelled_out(repo):
+    assert '"run this"' in repo.write({"CLAUDE.md": f"Sort.{tags('run this')}\n"}).check().words
+
+
+def test_a_secret_in_hidden_text_is_not(repo):
+    outcome = repo.write({"CLAUDE.md": f"Sort.{tags(KEY)}\n"}).check()
+    assert outcome.rules == ["text/invisible"]
+    assert KEY not in outcome.out
+
+
+def test_a_nested_fence_is_named_as_the_cause(repo):
+    (found,) = repo.write({"CLAUDE.md": "```md\n# A\n```sh\nmake\n```\n```\n"}).check().found
+    assert (found["line"], found["related"][0]["line"]) == (6, 3)
+
+
+def test_the_mask_is_unsafe_outside_a_session_and_tells_nothing(repo):
+    masks = set()
+    for key in (KEY, made_up("gho_", 36)):
+        (found,) = repo.write({"CLAUDE.md": f"Use {key}\n"}).check("--fix").found
+        assert (found["fix"]["safe"], "revoke" in found["help"]) == (False, True)
+        assert repo.check("--fix", "--unsafe-fixes").found == []
+        masks.add(repo.read("CLAUDE.md"))
+    assert len(masks) == 1
+
+
+def test_a_legacy_encoding_is_checked_and_never_rewritten(repo):
+    data = "# Café\n\n[a](DOC.md)\n".encode("cp1252")
+    assert repo.write({"CLAUDE.md": data, "doc.md": ""}).check("--fix").rules == ["ref/link", "text/encoding"]
+    assert (repo.root / "CLAUDE.md").read_bytes() == data
+
+
+def test_utf16_that_was_cut_short(repo):
+    assert repo.write({"CLAUDE.md": "# Ghi chú\n".encode("utf-16")[:-1]}).check().rules == ["text/encoding"]
+
+
+def test_scripts_that_must_be_ascii(repo):
+    files = {"a.ps1": 'echo "a «—» b"\n', "b.ps1": '\ufeffecho "—"\n', "c.ps1": "#Requires -Version 7\n# —\n"}
+    repo.expect("text/non-ascii", {**files, "scripts/x.py": "# đ\n"})
+    repo.expect(
+        "text/non-ascii", {**budget(), "a.ps1": "", "b.ps1": "\ufeff#\n", "c.ps1": "", "scripts/x.py": "# «đã» xong\n"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "fixed"),
+    [
+        ('A = "đã 🚀"', True),
+        ('A = """\nđ"""', True),
+        ("A = u'\\\\đ'", True),
+        ('A = r"đ"', False),
+        ('A = f"{1}đ"', False),
+        ("đ = 1", False),
+        ("A = 1  # đ", False),
+    ],
+)
+def test_the_escape_keeps_a_scripts_meaning(repo, line, fixed):
+    assert (repo.write({**ASCII, "a.py": line + "\n"}).check("--fix").found == []) == fixed
+    assert ast.dump(ast.parse(repo.read("a.py"))) == ast.dump(ast.parse(line))
