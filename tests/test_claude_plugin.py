@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -30,7 +31,7 @@ MANUAL = (REPOSITORY / "docs/ci.md").read_text(encoding="utf-8")
 def project(tmp_path):
     root = tmp_path / "a project"
     root.mkdir()
-    subprocess.run(["git", "init", "--quiet"], cwd=root, check=True)
+    (root / ".git").mkdir()
     (root / "CLAUDE.md").write_bytes(b"# Notes\n\nDeploy with care.\n")
     return root
 
@@ -41,6 +42,8 @@ def run_hook(project, tool, stdin):
         hook for group in HOOKS["hooks"]["PreToolUse"] if tool in group["matcher"].split("|") for hook in group["hooks"]
     )
     assert hook["type"] == "command"
+    if not shutil.which("mindlint", path=os.path.dirname(sys.executable)):
+        pytest.skip("needs the mindlint command beside this Python")
     environment = os.environ | {
         "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]),
         "MINDLINT_CACHE_DIR": str(project.parent / "cache"),

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tomllib
 
-import jsonschema
 import pytest
 
 from mindlint.config.schema import json_schema
@@ -55,6 +54,7 @@ def test_generated_files_are_fresh(name):
 
 
 def test_the_schema_takes_real_configs_and_refuses_a_typo():
+    jsonschema = pytest.importorskip("jsonschema", exc_type=ImportError)  # it does not load under Wine
     for path in CORPUS.glob("*/now/mindlint.toml"):
         jsonschema.validate(tomllib.loads(path.read_text("utf-8")), json_schema())
     with pytest.raises(jsonschema.ValidationError):

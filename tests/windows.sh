@@ -8,7 +8,7 @@ packages=$work/python/Lib/site-packages
 [ -f "$work/python/python.exe" ] || micromamba create -y -q -p "$work/python" --platform win-64 -c conda-forge python=3.11
 $uv build --quiet --wheel --out-dir "$work/wheel"
 $uv pip install --quiet --python-platform windows --python-version 3.11 --target "$packages" \
-  --reinstall-package mindlint "$work"/wheel/*.whl pytest jsonschema
+  --reinstall-package mindlint "$work"/wheel/*.whl pytest
 
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LANG=C.UTF-8
 export MINDLINT_TEST_WRITERS=24 # each process takes a second to start there

@@ -3,38 +3,56 @@
 import os
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from mindlint.system.root import relative_to, root_for
 from mindlint_lsp.checkout import Buffer
 from mindlint_lsp.folder import Folder
 
 
+class Open(NamedTuple):
+    folder: Folder
+    buffer: Buffer
+    place: str | None  # on disk; None for an untitled buffer
+
+
 class Workspace:
-    """A file is known by its place on disk, so every spelling of its URI is one file."""
+    """A file is known by its place on disk, so every spelling of its URI is one file.
+
+    A symlink and its target can both be open. Then the one edited last stands for the file.
+    """
 
     def __init__(self, make_folder: Callable[[str], Folder], on_closed: Callable[[Folder], None]) -> None:
         self.tops: list[str] = []  # the editor's workspace folders
         self.folders: dict[str, Folder] = {}
-        self._open: dict[str, tuple[Folder, str, str | None]] = {}  # the folder, the path in it, and the place on disk
+        self._open: dict[str, Open] = {}
         self._make_folder, self._on_closed = make_folder, on_closed
 
-    def find(self, uri: str, place: str | None) -> tuple[Folder, Buffer] | None:
-        found = self._open.get(_key(uri, place))
-        return (found[0], found[0].buffers[found[1]]) if found else None
+    def find(self, uri: str, place: str | None) -> Open | None:
+        return self._open.get(_key(uri, place))
+
+    def buffers_of(self, folder: Folder, path: str) -> list[Buffer]:
+        return [found.buffer for found in self._open.values() if found.folder is folder and found.buffer.path == path]
 
     def open(self, uri: str, place: str | None, text: str, version: int | None) -> None:
-        """`place` is None for an untitled buffer."""
         self.close(uri, place)
         root = self._root_of(place)
         folder = self.folders.get(root) or self.folders.setdefault(root, self._make_folder(root))
-        path = relative_to(root, place) if place else re.sub(r"[^\w-]+", "-", uri) + ".md"
-        if path:
-            self._open[_key(uri, place)] = folder, path, place
-            folder.put(Buffer(uri, path, text, version, untitled=place is None))
+        if path := relative_to(root, place) if place else re.sub(r"[^\w-]+", "-", uri) + ".md":
+            self._put(Open(folder, Buffer(uri, path, text, version, untitled=place is None), place))
+
+    def change(self, found: Open, text: str, version: int | None) -> None:
+        self._put(found._replace(buffer=found.buffer._replace(text=text, version=version)))
+
+    def _put(self, found: Open) -> None:
+        self._open[_key(found.buffer.uri, found.place)] = found
+        found.folder.put(found.buffer)
 
     def close(self, uri: str, place: str | None) -> None:
         if found := self._open.pop(_key(uri, place), None):
-            found[0].remove(found[1])
+            found.folder.remove(found.buffer.path)
+            for twin in self.buffers_of(found.folder, found.buffer.path):
+                found.folder.put(twin)
 
     def _root_of(self, place: str | None) -> str:
         if place is None:
@@ -46,9 +64,8 @@ class Workspace:
 
     def rehome(self) -> None:
         """A new config or repository may have given a file another root. A project with no open file is dropped."""
-        for folder, path, place in list(self._open.values()):
+        for folder, buffer, place in list(self._open.values()):
             if self._root_of(place) != folder.root:
-                buffer = folder.buffers[path]
                 self.open(buffer.uri, place, buffer.text, buffer.version)
         for root in [root for root, folder in self.folders.items() if not folder.buffers]:
             self._on_closed(folder := self.folders.pop(root))

@@ -86,3 +86,8 @@ def test_a_packs_own_fields_block_and_its_other_units_do_not(repo):
 )
 def test_its_own_failures_are_exit_1(repo, event):
     assert repo.run("hook", stdin=event).code == repo.run("hook", "--nonsense").code == 1
+
+
+def test_renumbering_that_check_5_asks_for_passes(repo):
+    repo.write(session(block(2, a="c"), block(1, a="b"), block(1, a="a"), block(0)))
+    assert hook(repo, MIND, content=HEADER + block(3, a="c") + block(2, a="b") + block(1, a="a") + block(0)).code == 0

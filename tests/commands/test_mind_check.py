@@ -160,3 +160,8 @@ def test_a_console_that_cannot_print_the_text(repo, encoding):
     root = repo.write(session(block(0, d="- đ 密"))).root
     done = subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
     assert (done.returncode, done.stderr, b"\\u0111" in done.stdout) == (1, b"", True)
+
+
+def test_no_config_turns_the_sweep_off(repo):
+    repo.write({**session(block(0, a="sk-test123")), "mindlint.toml": "rules.secret = 'off'"})
+    assert repo.run("secrets-sweep", "--session", 3).code == 1

@@ -75,3 +75,19 @@ def test_scope_since_a_commit_and_its_errors(repo):
         for arguments in (["P1"], ["P1", "--since", "HEAD~"], ["P9"], ["P1", "--since", "x"], ["P2"])
     ]
     assert codes == [0, 1, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "boundary",
+    [
+        "- `src/b.py` ❌",
+        "❌ Deny\n\n- `src/b.py`",
+        "- ❌ `src/`\n- Note: `src/b.py` is fragile\n- ✅ `src/a.py`",
+        "- allow: src/a.py; deny: src/b.py",
+        "- ❌ 不改 src/中文.py 和src/b.py",
+        "- deny: `src/{b,c}.py`",
+    ],
+)
+def test_ways_to_write_a_boundary(repo, boundary):
+    repo.write({"mindlint.toml": PACK, "p.md": f"## P1\n\n**Scope**:\n\n{boundary}\n"}).commit()
+    assert [repo.write({name: ""}).run("scope", "P1").code for name in ("src/a.py", "src/b.py")] == [0, 1]

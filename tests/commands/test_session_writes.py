@@ -20,7 +20,15 @@ TEMPLATE = ".claude/templates/session-mind-template.md"
 
 
 @pytest.mark.parametrize("paused", [0, 1, 3])
-@pytest.mark.parametrize("template", [None, HEADER, HEADER + "## MIND-0 {{HEAD}}\n### A\n### B\n### C\n### D\n### E\n"])
+@pytest.mark.parametrize(
+    "template",
+    [
+        None,
+        HEADER,
+        HEADER + block("0 {{HEAD}}", d="- <ý>"),
+        HEADER + "## MIND-0 {{HEAD}}\n### A\n### B\n### C\n### D\n### E\n",
+    ],
+)
 def test_a_new_mind_file_passes(repo, paused, template):
     repo.write({**budget(), **pauses(paused), **({TEMPLATE: template} if template else {})})
     assert repo.run("mind-new", "--session", 3).code == 0
@@ -130,3 +138,16 @@ def test_compacting_never_drops_what_git_lacks(repo):
     for blocks in ((block(2), block(1, a=LONG * 2 + "Mới."), block(0)), (block(1), block(0, a=LONG * 2))):
         before = repo.write(session(*blocks)).read(MIND)
         assert (repo.run("mind-compact", "--session", 3).code, repo.read(MIND)) == (1, before)
+
+
+def test_compacting_never_takes_a_hidden_block_along(repo):
+    before = repo.write(session(block(2), block(1, a="<!-- mở"), block(0, a=LONG * 2))).commit().read(MIND)
+    assert (repo.run("mind-compact", "--session", 3).code, repo.read(MIND)) == (1, before)
+
+
+def test_a_drafts_own_words_are_kept(repo):
+    assert (
+        repo.write(session(paused=1)).run(*ADD, stdin="<!-- ghi chú -->\n" + block("<k>", a="Mẫu có `{{TS}}`.")).code
+        == 0
+    )
+    assert re.search(r"MIND-1 .*\n\n<!-- ghi chú -->\n\n### A\n\nMẫu có `\{\{TS\}\}`", repo.read(MIND))

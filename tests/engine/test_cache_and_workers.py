@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import random
 import signal
@@ -85,7 +86,14 @@ def test_workers_give_the_result_of_one_process(repo, monkeypatch, forks):
     monkeypatch.setattr(workers, "_BYTES_A_WORKER", 1)
     monkeypatch.setattr(workers, "_cores", lambda: 3)
     linted_here, lint_files = [], workers.lint_files
-    monkeypatch.setattr(workers, "lint_files", lambda *given: linted_here.append(given[2]) or lint_files(*given))
+
+    def after_the_workers(*given):
+        for worker in multiprocessing.active_children():
+            worker.join()
+        linted_here.append(given[2])
+        return lint_files(*given)
+
+    monkeypatch.setattr(workers, "lint_files", after_the_workers)
     assert repo.check("--all").json == alone
     assert sum(map(len, linted_here)) < alone["summary"]["files"]
 

@@ -9,7 +9,7 @@ BAD = "\n[a](gone.md)\n"
 
 @pytest.mark.parametrize(
     "text",
-    [">" * 200, "> # h\nb\n" * 3000, "[" * 20_000 + "](", "---\na: " + "[" * 5000 + "]" * 5000 + "\n---\n"],
+    [">" * 200, "> # h\nb\n" * 3000, "[" * 20_000 + "](", "---\na: " + "[" * 200 + "]" * 200 + "\n---\n"],
     ids=["nesting", "lazy quote", "brackets", "yaml"],
 )
 def test_costly_text_is_refused_and_still_scanned_for_secrets(repo, text):

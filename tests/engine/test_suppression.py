@@ -10,6 +10,7 @@ BAD = "[a](gone.md)"
         f"{BAD} <!-- mindlint: disable-line secret, ref -->\n«{BAD}»",
         f"{BAD}\n\n<!--mindlint: disable-file ref/link-->",
         f"«{BAD}»\n\n<!-- mindlint: disable ref/link -- generated later -->\n{BAD}\n<!-- mindlint: enable -->\n«{BAD}»",
+        f"<!-- mindlint: disable -->\n{BAD}\n<!-- mindlint: enable ref/link -->\n«{BAD}»",
         f"---\n# mindlint: disable-file\n---\n{BAD}",
         f"`<!-- mindlint: disable-file -->` «{BAD}»\n\n```\n<!-- mindlint: disable-file -->\n```\n\n# mindlint: disable-file",
     ],

@@ -162,3 +162,14 @@ def test_it_ends_with_its_client(start):
     polite.tell("exit")
     gone.process.stdin.close()
     assert (polite.process.wait(30), gone.process.wait(30)) == (0, 1)
+
+
+def test_a_symlink_and_its_target_open_together(repo, start):
+    repo.write({"AGENTS.md": BAD}).link("CLAUDE.md", "AGENTS.md")
+    client = start()
+    for name in ("AGENTS.md", "CLAUDE.md"):
+        client.open(name)
+    assert client.shows("AGENTS.md", "ref/link") == client.shows("CLAUDE.md", "ref/link")
+    client.close("CLAUDE.md")
+    client.type("AGENTS.md", "")
+    client.shows("AGENTS.md")

@@ -135,6 +135,7 @@ def test_the_four_labels_and_no_suppression_in_a_session(client):
     [
         "[a](gone.md)  \nb",
         "# [a](gone.md)",
+        "[a]: gone.md",
         "| a |\n|---|\n| [a](gone.md) |",
         f"- a\n\n  ```\n  {KEY}\n  ```",
         "```\nopen",

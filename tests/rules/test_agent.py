@@ -24,6 +24,7 @@ SOUND = "name: ship\ndescription: Ships it."
         (SKILL, f"{SOUND}\nargument-hint: «[base] [head]»"),
         (SKILL, f"name: ship\ndescription: «{'đ' * 1025}»"),
         (SKILL, f"name: ship\ndescription: {'đ' * 1024}\nmetadata:\n  a: b"),
+        (SKILL, f"{SOUND}\ncontext: web"),
         (SKILL, "name: «other»\ndescription: x"),
         (SKILL, "name: «Ship--it»\n«description»:"),
         (RULE, '«globs»: "*.css"'),
@@ -52,6 +53,7 @@ def test_keys(repo, path, keys):
         (AGENT, "«---»\ndescription: x\n---\n"),
         (AGENT, f"«---»\n{SOUND}\n\nBody.\n"),
         (COMMAND, "\n«---»\ndescription: x\n---\n"),
+        (AGENT, f"<!-- generated -->\n«---»\n{SOUND}\n---\n"),
         (CLAUDE_SKILL, "Ships it.\n"),
         (SKILL, "«Ships it.»\n"),
         ("bundles/ship/SKILL.md", "Pasted into a chat by hand.\n"),
@@ -104,3 +106,8 @@ def test_a_teams_budget(repo):
     config = '[[budget]]\nfiles = ["a.txt"]\nlines = "n.json :: max"\n\n[[budget]]\nfiles = ["b.md"]\nkb = 1\n'
     files = {"a.txt": "1\n2\n«3»\n", "b.md": "x" * 1023 + "\n«y»\n", "n.json": '{"max": 2}'}
     repo.expect("agent/size", {"mindlint.toml": config, **files})
+
+
+def test_quotes_would_take_a_comment_in(repo):
+    (found,) = repo.write({RULE: "---\npaths: **/*.ts # only these\n---\n"}).check().found
+    assert found["fix"] is None

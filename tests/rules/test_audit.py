@@ -88,6 +88,8 @@ def test_git_is_not_started_for_each_session(repo, monkeypatch):
         ("- **Cỡ bộ đệm** [treo-chờ-anh] bao nhiêu?", "Đã chốt co bo dem là 64.", True),
         ("- [gần-chốt] đổi tên lệnh cho ngắn hơn", "- Đổi tên lệnh ngắn hơn: xong", True),
         ("- **缓存大小** [waiting-on-owner]", "已决定缓存大小为 64。", True),
+        ("- **Cache sizes** [nearly-settled]", "The cache size is 64.", True),
+        ("- **锁** [nearly-settled]", "别的。", False),
         ("- **Màu chữ** [mới-nêu]", "Khác.", True),
         ("- **Cỡ bộ đệm** [treo-chờ-anh]", "Thử bộ đệm.", False),
         ("- **缓存大小** [nearly-settled]", "清空缓存。", False),
@@ -110,7 +112,7 @@ def test_placeholders(repo):
 
 
 def test_run_coverage(repo):
-    ledger = {".claude/WAL.md": "- wf: `runs/r1` (PASS/FAIL)\nwf: none\nnext: runs/r3\n", "runs/r2/a.md": ""}
+    ledger = {".claude/WAL.md": "- wf: `runs/r1` (PASS/FAIL) 2026/07/26\nwf: none\nnext: runs/r3\n", "runs/r2/a.md": ""}
     repo.expect("session/run-coverage", {**session(block(1, e=EMPTY), block(0)), **ledger})
     ledger[".claude/WAL.md"] += "wf: runs/r2\n"
     repo.expect("session/run-coverage", {**session(marked(block(0), "### E")), **ledger})

@@ -13,13 +13,14 @@ def constant(source, more=""):
     [
         ("'n.json :: a.b'", {"n.json": '{"a": {"b": 1024.0}}'}),
         ("'n.toml :: a.b'", {"n.toml": "[a]\nb = 1_024\n"}),
+        ("'n.go :: LIMIT'", {"n.go": "const LIMIT int = 1024\n"}),
         ("'n.yml :: a.0'", {"n.yml": "a:\n  - 1024\n"}),
         ("'n.ts :: LIMIT'", {"n.ts": "export const LIMIT: number = 1_024; // bytes\n"}),
         ("{ file = 'n.md', pattern = 'tối đa (?P<value>[\\d,]+)' }", {"n.md": "tối đa 1,024 dòng\n"}),
     ],
 )
 def test_sources_and_mentions(repo, source, files):
-    text = "CAP = «9», `CAP`: «9», **CAP** («9» KB), CAP：«9.5»\n\n| CAP | «9» |\n\nCAP = 1,024; CAP × 9; CAP == 9; MY_CAP = 9\n"
+    text = "CAP = «9», `CAP`: «9», **CAP** («9» KB), CAP：«9.5»\n\n| CAP | «9» |\n\nCAP = 1,024; CAP × 9; CAP == 9; MY_CAP = 9; CAP = 1000 + 24; CAP = 0x400\n"
     outcome = repo.expect("const/drift", {**constant(source), **files, "CLAUDE.md": text, "MEMORY.md": "CAP = 9\n"})
     assert outcome.found[0]["related"][0]["path"] == next(iter(files))
     assert repo.check("--fix", "--unsafe-fixes").found == []

@@ -6,6 +6,7 @@ DOCS = {
     "docs/guide.md": "# Hướng dẫn\n\n## 部署 & 回滚\n\n## `a_b` *c*\n\n## Same\n\n## Same\n\n## Own {#mine}\n\n<a id='x%3Ay'></a>\n",
     "docs/old plan 📦.md": "",
     "src/a.ts": "a\n",
+    "docs/_x.md": "",
 }
 SKILL = "---\nname: ship\ndescription: Ships it.\n---\n\n"
 
@@ -14,6 +15,7 @@ SKILL = "---\nname: ship\ndescription: Ships it.\n---\n\n"
     "text",
     [
         "🚀 «[a](gone.md)» «![b](img/gone.png)» [c](docs/guide.md) [d](/src/a.ts) [e](docs/) [f](.)",
+        "[a](docs\\_x.md) «[b](gone.md#a...b)»",
         "- «[two\n  lines](gone.md)»",
         "[a][r]\n\n«[r]: <gone file.md>»\n\n[^1]: see.this",
         "«[a](docs/Guide.md)» «[b](/gone/)»",
@@ -86,6 +88,7 @@ def test_a_site_generator_makes_its_own_anchors(repo):
         "@docs/guide.md and @src/a.ts. (See @docs/guide.md) **@docs/guide.md** @docs/guide.md#same",
         "«@gone.md» «@./gone» «@lib/gone.ts» «@docs/Guide.md»",
         "«@docs/guide.md»: first, «@src/a.ts», then «@docs/guide.md»，再",
+        "见 «@docs/guide.md»的说明，@types/node.js",
         "«@docs/old plan 📦.md» is cut",
         "a@x.test @someone @scope/package @example.org @types/node@20.1 @/lib/x.ts @~/mine.md @../out.md @{name}.md",
         "`@gone.md` <!-- @gone.md -->\n\n```\n@gone.md\n```",
@@ -123,7 +126,10 @@ def test_a_symlink_that_was_checked_out_as_text(repo):
     ],
 )
 def test_sections(repo, text):
-    files = {"R.md": "## 1. Build\n\n## 2. Test it\n\n### 2.1 Units\n", "plain.md": "## Step 1\n\n## 2026 plans\n"}
+    files = {
+        "R.md": "## 1. Build\n\n## 2. Test it\n\n### 2.1 Units\n",
+        "plain.md": "## Step 1\n\n## 3 ways to win\n\n## 1.2.0\n",
+    }
     repo.expect("ref/section", {**files, "CLAUDE.md": text + "\n"})
 
 
@@ -132,6 +138,8 @@ def test_sections(repo, text):
     [
         '\\"$CLAUDE_PROJECT_DIR\\"/«.claude/gone.sh» --strict',
         "cd x && uv run python3 ${CLAUDE_PROJECT_DIR}/«tools/gone.py»",
+        "bash -c '.claude/guard.sh --flag && «.claude/gone.sh» x'",
+        "[ -f .env ] && uv run --with pyyaml «.claude/gone.py»",
         "bash «.claude/gone.sh»",
         ".claude/guard.sh .claude/state.json >> .claude/log.txt",
         "[ -f .claude/gone.sh ] && .claude/gone.sh",

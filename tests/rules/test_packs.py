@@ -12,6 +12,13 @@ def pack(keys, files='"p/*.md"'):
     [
         "**目标**：x",
         "**⚠️ 目标（必写）**: x",
+        "### 1\ufe0f\u20e3 Goal\n\nx",
+        "\u2139\ufe0f **Goal**: x",
+        "2、**目标**：x",
+        "Goal:x",
+        "*Goal*: x",
+        "**Goal** — x",
+        "**Goal**:\n**Step one**",
         "- 目标：x",
         "> 1. 目标: x",
         "**目标：** x",
@@ -63,6 +70,7 @@ def test_duplicate_ids(repo):
         "**Depends on**: — (P7 is related)",
         "**Depends on**: P2 | **Blocks**: P7\n\nP8 comes later",
         "### Depends on\n\n- «P7»",
+        "Depends on: P2, blocks P7",
         "Depends on: P3, whose file holds no unit",
     ],
 )

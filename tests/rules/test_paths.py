@@ -24,6 +24,8 @@ def after_deleting(repo, text, name="CLAUDE.md"):
     "text",
     [
         "`«src/old.ts»`, `«./src/old.ts»`, `«src\\old.ts»`, `«lib/db/»` and `«src/old.ts»:load`",
+        "Deleted rows are purged by `«src/old.ts»`.\n\n`«src/old.ts»` was written for speed, as the optional cache.",
+        "We removed `src/old.ts` in May.\n\n`src/old.ts` was huge, and is five files now in all.",
         "At `«src/old.ts»:12` and («src/old.ts»:3-4).",
         "```sh\nnode --test «src/old.ts» # src/old.ts\nrm src/old.ts\necho > src/old.ts\n```",
         "`src/old.ts` was removed.\n\nĐã xoá `src/old.ts`.\n\n`src/old.ts` 已删除。\n\n~~`src/old.ts`~~",
@@ -98,6 +100,7 @@ def test_a_slip_needs_no_history(repo, text):
     "text",
     [
         "See `«references/steps.md»`, and run `«scripts/ship.sh»`.\n\n请阅读 `«assets/表.csv»`。",
+        "Run `«scripts/d.py»` to create the report.\n\nSee:\n\n- `«references/f.md»`\n\nRun:\n\n```sh\npython «scripts/b.py»\n```",
         "Write `references/notes.md`.\n\nThen read `references/notes.md`.",
         "See, for example, `references/a.md`.\n\nUse `references/filename.md`.\n\n| `references/b.md` | when to use |",
     ],
@@ -110,13 +113,22 @@ def test_a_skills_resources(repo, text):
     "text",
     [
         "`«src/a.ts:21»` `«a.ts:2-21»` `«a.ts:2,3-21»` `«a.ts:2/3/21»` `«a.ts:2, 21»` [x](«src/a.ts#L2-L21»)",
+        "`«app/[id]/p.tsx:9»` 见 «src/设计.md:9»，[a](«src/a.ts?plain=1#L21») «a.ts:2, 21» and («:22»)",
+        "`«src/a.ts:21»` on api.example.com:443 and db.internal:5432",
         "见«src/a.ts:21»，(«a.ts:21») and `a.ts:2`、`«:21»`",
         "`a.ts:20` `a.ts:2:99` a.ts:2, 300 lines later, `:8080` at localhost:8080 by 12:30",
         "`README.md:99` `two.ts:99` `gone.ts:99` https://x.test/src/a.ts:99\n\n`:99`\n\n```\nsrc/a.ts:99\n```",
     ],
 )
 def test_citation_spellings(repo, text):
-    files = {"src/a.ts": code(1, 20), "README.md": "a\n", "x/two.ts": "", "y/two.ts": ""}
+    files = {
+        "src/a.ts": code(1, 20),
+        "README.md": "a\n",
+        "x/two.ts": "",
+        "y/two.ts": "",
+        "app/[id]/p.tsx": "",
+        "src/设计.md": "",
+    }
     repo.expect("ref/citation", {**files, "CLAUDE.md": text + "\n"})
 
 
@@ -174,5 +186,15 @@ def test_a_pinned_document_does_not_drift(repo):
 
 
 def test_notes_on_another_projects_code(repo):
-    text = "`theirs/x.py:3`, `theirs/y.py:9` and `a.ts:99`\n"
+    text = "`theirs/main.py:3`, `theirs/y.py:9` and `a.ts:99`\n"
     repo.expect("ref", {"src/a.ts": code(1, 4), "CLAUDE.md": text}, commit=True)
+
+
+def test_a_number_that_may_belong_to_the_citation_makes_the_fix_unsafe(repo):
+    (found,) = cite(repo, "`item20` is at src/a.ts:20, 30 in the module.").check().found
+    assert not found["fix"]["safe"]
+
+
+def test_one_empty_file_is_no_rename_of_another(repo):
+    repo.write({"CLAUDE.md": "`a/__init__.py`\n", "a/__init__.py": ""}).commit().remove("a").write({"b/.gitkeep": ""})
+    assert [found["fix"] for found in repo.commit().check().found] == [None]

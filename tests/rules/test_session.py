@@ -1,5 +1,7 @@
 """Checks 1 to 9, by their spans. tests/commands/test_mind_check.py has the command's modes."""
 
+import re
+
 import pytest
 
 from tests.secrets.made_up import made_up
@@ -119,6 +121,9 @@ def test_a_comment_left_open(repo):
         f"- a: PASS/FAIL 3/4 React/Next.js→{RESULT}.\n- b: ({RESULT})",
         "- a: `feature/cache` `npm run x/y.js` `out/<role>.md`\n- b: https://x.test/run/7\n- c: `gone/*.md`",
         "- a: `«runs/r1/later.md»` `«gone/far/x.md»`\n- b: «runs/r9/x.md», xong\n- c: [x](«later.md»)",
+        f"- a: 见{RESULT}已写！\n- b: _{RESULT}_\n- c: {RESULT}—xong,«runs/r9/x.md»",
+        "- a: «[x][r]»\n\n[r]: gone/far/x.md",
+        "> - a: `«gone/far/x.md»`",
         "«- a: PASS on feature/cache»\n«- b: `PASS`»",
         f"- a: PASS\n  - `{RESULT}`",
         f"| vai | kết quả |\n|---|---|\n| a | `{RESULT}` |",
@@ -178,3 +183,13 @@ empty = "(leer - bewusst)"
     }
     repo.expect("fence", files)
     assert repo.check().rules == ["fence/owner-quote"]
+
+
+@pytest.mark.parametrize(("upper", "lower"), [("«```sh»\nx", "```sh\ny\n```"), ("«<!-- mở»", "x <!-- c --> y")])
+def test_what_a_later_block_happens_to_close(repo, upper, lower):
+    repo.expect("text/unclosed-fence", session(block(1, a=upper), block(0, a=lower)))
+
+
+def test_a_table_right_under_a_bold_start(repo):
+    text = block(0, e=f"| vai | kết quả |\n|---|---|\n| a | `{RESULT}` |")
+    assert repo.write(session(re.sub(r"### (.)\n\n", r"**\1 · x**\n", text))).check().found == []

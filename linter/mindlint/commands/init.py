@@ -9,7 +9,7 @@ from mindlint.commands.locating import open_project, say, targets
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.errors import StateError, UsageError
 from mindlint.project.project import Project
-from mindlint.project.roles import Role, is_markdown
+from mindlint.project.roles import Role, is_markdown, skill_folder
 from mindlint.project.scope import packs_holding, role_of
 from mindlint.project.templates import TEMPLATE, kit_text
 from mindlint.secrets.redaction import hide_secrets
@@ -51,8 +51,8 @@ def _write_config(project: Project, given: list[str]) -> int:
 
     if project.settings.path:
         raise StateError(project.settings.path, "a config exists already, and is never overwritten")
-    paths = [path for path in targets(project, given, everything=False)[0] if is_markdown(path)]
-    paths = [p for p in paths if (given or role_of(project, p) == Role.INSTRUCTION) and not packs_holding(project, p)]
+    paths = [path for path in targets(project, given, everything=bool(given))[0] if is_markdown(path)]
+    paths = [p for p in paths if (given or _may_hold_prompts(project, p)) and not packs_holding(project, p)]
     found = list(infer_packs(project, [file for file in map(project.readable, paths) if file]))
     tables = "".join("\n".join(_pack_lines(pack)) + "\n\n" for pack in found)
     text = data_text("starter.toml").replace("# <packs>\n", hide_secrets(tables))
@@ -65,6 +65,12 @@ def _write_config(project: Project, given: list[str]) -> int:
         where = "there" if given else "in the agent files; `mindlint init PATH` looks in a plan or a folder"
         say(f"Found no pack {where}. The file shows how to declare packs, constants and fences.")
     return 0
+
+
+def _may_hold_prompts(project: Project, path: str) -> bool:
+    """Numbered entries in a skill are a catalogue to look things up in, not work to do."""
+    in_skill = skill_folder(path, project.tree.exists) is not None and "prompts/" not in path
+    return role_of(project, path) == Role.INSTRUCTION and not in_skill
 
 
 def _toml(value: object) -> str:

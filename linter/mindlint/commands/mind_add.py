@@ -1,5 +1,6 @@
 """`mindlint mind-add`."""
 
+import re
 from argparse import Namespace
 
 from mindlint.commands.locating import say
@@ -11,6 +12,7 @@ from mindlint.model.mind import Mind, draft_of, mind_of
 from mindlint.output.text import finding_lines
 from mindlint.project.budget import MIND_KEY, kilobytes
 from mindlint.project.new_blocks import filled
+from mindlint.project.project import Project
 from mindlint.rules.checks import LAST_PAUSE_CHECK
 from mindlint.syntax.document import Document
 from mindlint.system.disk import check_size
@@ -37,14 +39,27 @@ def run(options: Namespace) -> int:
             raise RefusedError(f"there are {counts} already; write the pause's marker first, or edit the top block")
         assert view.focus
         assert view.focus.draft
-        name, number = draft_of(view.file(view.focus.draft)).blocks[0].name, mind.next_number()
-        numbered = splice(draft.text, [Edit(name, f"MIND-{number}")])[draft.line_at(name.start).start :]
-        result = _with_block_on_top(file, filled(numbered, project, found.number))
+        number = mind.next_number()
+        result = _with_block_on_top(file, _as_block(project, draft_of(view.file(view.focus.draft)), number))
         held.write(result.data, replacing=file)
     say(f"Added MIND-{number} to {found.mind_path}.")
     if result.clean_size > (kilobytes(project, MIND_KEY) or float("inf")) * 1024:
         say(f"The file is now over `{MIND_KEY}`: commit, then run `mindlint mind-compact --session {found.number}`.")
     return 0
+
+
+def _as_block(project: Project, draft: Mind, number: int) -> str:
+    """What is quoted in code is not filled in. A comment above the heading goes under it, into the block."""
+    block, text = draft.blocks[0], draft.text
+    blanks = re.compile(r"\{\{(?:TS|HEAD)\}\}").finditer(text, block.heading.start)
+    edits = [
+        Edit(Span(*blank.span()), filled(blank.group(), project, ""))
+        for blank in blanks
+        if blank.start() < block.heading.end or not draft.document.in_code(blank.start())
+    ]
+    if lead := text[: block.heading.start].strip():
+        edits.append(Edit(Span(block.heading.end, block.heading.end), f"\n\n{lead}"))
+    return splice(text, [Edit(Span(0, block.heading.start), ""), Edit(block.name, f"MIND-{number}"), *edits])
 
 
 def _with_block_on_top(file: File, block: str) -> Source:

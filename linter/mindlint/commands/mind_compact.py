@@ -23,6 +23,9 @@ def run(options: Namespace) -> int:
         for block in mind.compactable(vocabulary):
             if size <= limit:
                 break
+            if any(block.span.touches(part.start) for part, _ in mind.swallowers()):
+                refusal = f"something left open in {block.title} hides another block; `mind-check` shows where"
+                break
             if not project.history.head_holds(file.path, mind.words(block.body)):
                 refusal = (
                     f"git does not hold {block.title} as it is now, so its text would be lost; commit the file first"

@@ -5,12 +5,14 @@ from argparse import Namespace
 from mindlint.commands.locating import say
 from mindlint.commands.sessions import locked_mind
 from mindlint.config.vocabulary import language_of
+from mindlint.engine.session_checks import check_session
 from mindlint.errors import LimitError, StateError
-from mindlint.model.mind import LETTERS, Mind
+from mindlint.model.mind import Mind
 from mindlint.project.new_blocks import empty_block, filled
-from mindlint.project.project import Project
+from mindlint.project.project import Focus, Project
 from mindlint.project.sessions import Session
 from mindlint.project.templates import TEMPLATE, kit_text, own_template
+from mindlint.rules.checks import LAST_PAUSE_CHECK
 from mindlint.syntax.document import Document
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
@@ -35,13 +37,16 @@ def run(options: Namespace) -> int:
 
 
 def _rendered(project: Project, found: Session, template: Source) -> Source:
+    """With the template's own block 0 where that passes the checks, and else with blocks declared empty."""
     source = template.edited([Edit(Span(0, len(template.text)), filled(template.text, project, found.number))])
     mind, language = Mind(Document(source.text)), language_of(source.text)
-    empty = project.settings.vocabulary.written("empty", language)[0]
-    whole = [block.number for block in mind.blocks] == [0] and len(mind.blocks[0].sections) == len(LETTERS)
-    if whole and not found.pauses:
+    if [block.number for block in mind.blocks] == [0] and not found.pauses:
+        empty = project.settings.vocabulary.written("empty", language)[0]
         blank = (section.title.end for section in mind.blocks[0].sections.values() if not mind.content(section.body))
-        return source.edited(Edit(Span(end, end), f"\n\n{empty}") for end in blank)
+        own = source.edited(Edit(Span(end, end), f"\n\n{empty}") for end in blank)
+        view = project.focused(Focus(found.number)).overlaid({found.mind_path: own})
+        if not check_session(view, LAST_PAUSE_CHECK)[0].exit_code():
+            return own
     reason = word_lists()["joined-late"][language] if found.pauses else ""
     blocks = "\n".join(
         empty_block(project, number, language, reason) for number in reversed(range(max(found.pauses, 1)))

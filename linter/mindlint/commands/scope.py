@@ -27,9 +27,11 @@ def run(options: Namespace) -> int:
         if not holding:
             unlisted += 1
             say(f"{path}: warning: the boundary of {options.id} does not name it")
-        elif not any(line.allows for line in holding):
+        elif (denying := [line for line in holding if line.allows is False]) and not any(
+            line.allows for line in holding
+        ):
             denied += 1
-            say(f"{path}: error: the boundary of {options.id} denies it: {shown(holding[0].text, file)}")
+            say(f"{path}: error: the boundary of {options.id} denies it: {shown(denying[0].text, file)}")
     counts = f"{len(changed) - denied - unlisted} allowed, {denied} denied, {unlisted} not named"
     say(f"{plural(len(changed), 'file')} changed since {options.since}: {counts}.")
     return int(bool(denied))

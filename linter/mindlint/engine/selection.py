@@ -65,13 +65,14 @@ class Selection:
         """Those that are on for this file. A family is imported only once a file needs it."""
         packs = packs_holding(project, path)
         only = [name for table in packs for name in table.only] if packs and all(t.only for t in packs) else None
+        has_levels = self._settings.levels or self._settings.overrides
         for family in self._families:
             applies = registry.family_test(family)(project, path)
             if family not in self._loaded and (applies or (family == "fence" and self._team)):
                 self._loaded[family] = [self.rule(name) for name in self.names if name.startswith(family + "/")]
             for rule in self._loaded.get(family, ()):
-                is_due = rule.name in self._team or (applies and (only is None or selects(only, rule.name)))
-                if is_due and self.is_on(rule.name, path):
+                is_due = (applies and (only is None or selects(only, rule.name))) or rule.name in self._team
+                if is_due and (not has_levels or self.is_on(rule.name, path)):
                     yield rule
 
     def _configured(self, name: str, path: str) -> str | None:

@@ -35,7 +35,7 @@ class Suppressor:
             return False
         line = self._file.source.line_of(finding.span.start)
         around = (found for found in self._ranges if found.first_line <= line <= found.last_line)
-        covering = [found for found in (*self._by_line.get(line, ()), *around) if found.covers(rule.name)]
+        covering = [found for found in (*self._by_line.get(line, ()), *around) if found.covers(rule.name, line)]
         self._used.update(covering)
         return bool(covering)
 

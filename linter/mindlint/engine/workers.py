@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+import threading
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from mindlint.engine.diagnostic import Diagnostic
@@ -14,82 +16,120 @@ from mindlint.project.project import Project
 _CAN_FORK = sys.platform == "linux"
 # The text that makes another process worth its start. A forked one starts with all that this one has imported.
 _BYTES_A_WORKER = 300_000 if _CAN_FORK else 2_000_000
-_MOST_WORKERS = 8
 _BYTES_FOR_OPENING = 2000
+_CACHED_SPEED_UP = 8
+_MOST_WORKERS = 8
+_BATCHES_A_WORKER = 12
+
+Results = dict[int, list[Diagnostic]]  # by batch
+
+
+def lint_shared(
+    job: Job, project: Project, selection: Selection, paths: list[str], progress: Progress
+) -> list[Diagnostic]:
+    count, batches = _plan(project, paths)
+    results: Results = {}
+    if count > 1:
+        _prepare(project, selection, paths[0])
+        with suppress(OSError, ImportError):  # a sandbox may forbid processes, or the locks between them
+            _share(job, (project, selection), batches, count, results, progress)
+    for index, batch in enumerate(batches):  # all of them, or those of a worker that died
+        if index not in results:
+            results[index] = _lint(project, selection, batch, progress)
+    return [diagnostic for found in results.values() for diagnostic in found]
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _shares(project: Project, paths: list[str]) -> list[list[str]]:
-    """Neighbours stay together, since they mostly point at the same files and commits."""
-    disk = project.tree.disk
-    costs = [_BYTES_FOR_OPENING + disk.size(path) // (8 if project.file(path).was_cached() else 1) for path in paths]
-    count = max(1, min(_cores(), _MOST_WORKERS, sum(costs) // _BYTES_A_WORKER))
-    shares: list[list[str]] = [[] for _ in range(count)]
-    spent, total = 0, sum(costs)
+def _plan(project: Project, paths: list[str]) -> tuple[int, list[list[str]]]:
+    """How many processes, and their batches. Neighbours stay together: they point at the same files and commits."""
+    sizes = ((project.tree.disk.size(path), project.file(path).was_cached()) for path in paths)
+    costs = [_BYTES_FOR_OPENING + size // (_CACHED_SPEED_UP if cached else 1) for size, cached in sizes]
+    total = sum(costs)
+    count = 1 if project.overlay else max(1, min(_cores(), _MOST_WORKERS, len(paths), total // _BYTES_A_WORKER))
+    batches: dict[int, list[str]] = {}
+    spent = 0
     for path, cost in zip(paths, costs, strict=True):
-        shares[spent * count // total].append(path)
+        batches.setdefault(spent * count * _BATCHES_A_WORKER // total, []).append(path)
         spent += cost
-    return [share for share in shares if share] or [[]]
+    return count, list(batches.values())
 
 
-def _work(job: Job, inherited: tuple[Project, Selection] | None, paths: list[str], pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
-    parent = os.getppid()
-    try:
-        project, selection = inherited or job.open()
-        diagnostics = []
-        for found in lint_files(project, selection, paths):
-            diagnostics += found
-            if os.getppid() != parent:
-                return
-        pipe.send((diagnostics, project.cache.learned(), project.history.failure))
-        project.close()
-    except Exception:
-        return  # the parent does this share again, and reports what goes wrong
+def _prepare(project: Project, selection: Selection, path: str) -> None:
+    """What every worker would do for itself is done once before the fork, while git reads its log on another core."""
+    if not _CAN_FORK:
+        return
+    wants_history = any(name.startswith("ref/") for name in selection.names)
+    reader = threading.Thread(target=project.history.deletions if wants_history else None, daemon=True)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(interval / 50)  # or git would wait on a full pipe
+    reader.start()
+    list(selection.rules_for(project, path))
+    import_module("multiprocessing.queues")
+    if not project.file(path).was_cached():
+        import_module("mindlint.syntax.inlines")
+    reader.join()
+    sys.setswitchinterval(interval)
 
 
-def lint_shared(
-    job: Job, project: Project, selection: Selection, paths: list[str], progress: Progress
-) -> list[Diagnostic]:
-    own, *others = [paths] if project.overlay else _shares(project, paths)
-    workers: list[tuple[Any, Any]] = []
-    diagnostics: list[Diagnostic] = []
-    try:
-        workers += _start(job, (project, selection), others)
-        for found in lint_files(project, selection, own):
-            diagnostics += found
-            progress(1)
-        for index, share in enumerate(others):
-            try:
-                found, learned, failure = workers[index][1].recv()
-                project.cache.absorb(learned)
-                project.history.note_failure(failure)
-            except (EOFError, OSError, IndexError):
-                found = [diagnostic for found in lint_files(project, selection, share) for diagnostic in found]
-            diagnostics += found
-            progress(len(share))
-    finally:
-        for process, _ in workers:
-            process.kill()
-            process.join()
+def _lint(project: Project, selection: Selection, batch: list[str], progress: Progress) -> list[Diagnostic]:
+    diagnostics = []
+    for found in lint_files(project, selection, batch):
+        diagnostics += found
+        progress(1)
     return diagnostics
 
 
-def _start(job: Job, live: tuple[Project, Selection], shares: list[list[str]]) -> Iterator[tuple[Any, Any]]:
-    if not shares:
-        return
+def _share(
+    job: Job,
+    live: tuple[Project, Selection],
+    batches: list[list[str]],
+    count: int,
+    results: Results,
+    progress: Progress,
+) -> None:
     import multiprocessing
 
     context: Any = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
-    for share in shares:
-        try:
+    queue, workers = context.SimpleQueue(), []
+    for ticket in (*range(len(batches)), *[None] * count):
+        queue.put(ticket)
+    try:
+        for _ in range(count - 1):
             receiver, sender = context.Pipe(duplex=False)
-            process = context.Process(target=_work, args=(job, live if _CAN_FORK else None, share, sender), daemon=True)
-            process.start()
-        except OSError:
-            return  # a sandbox may forbid new processes
-        sender.close()
-        yield process, receiver
+            arguments = (job, live if _CAN_FORK else None, batches, queue, sender, os.getpid())
+            workers.append((context.Process(target=_work, args=arguments, daemon=True), receiver))
+            workers[-1][0].start()
+            sender.close()
+        for index in iter(queue.get, None):
+            results[index] = _lint(*live, batches[index], progress)
+        for _, receiver in workers if len(results) < len(batches) else ():
+            with suppress(EOFError):
+                theirs, learned, failure = receiver.recv()
+                results |= theirs
+                live[0].cache.absorb(learned)
+                live[0].history.note_failure(failure)
+                progress(sum(len(batches[index]) for index in theirs))
+    finally:
+        for process, _ in workers:
+            if process.pid:
+                process.kill()
+                process.join()
+
+
+def _work(
+    job: Job, inherited: tuple[Project, Selection] | None, batches: list[list[str]], queue: Any, pipe: Any, parent: int
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
+
+    def end_if_orphaned(files: int) -> None:
+        if _CAN_FORK and os.getppid() != parent:
+            os._exit(1)
+
+    with suppress(Exception):  # the parent does these batches again, and reports what goes wrong
+        project, selection = inherited or job.open()
+        results = {index: _lint(project, selection, batches[index], end_if_orphaned) for index in iter(queue.get, None)}
+        project.close()
+        pipe.send((results, project.cache.learned(), project.history.failure))

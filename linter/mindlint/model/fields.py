@@ -9,18 +9,24 @@ from mindlint.model.front_matter import entries
 from mindlint.syntax.tree import Block
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import COLONS, caseless, nfc
+from mindlint.text.words import COLONS, DASHES, caseless, nfc
 
-_DECORATION = r"(?:\[[ xX]\] |[^\w\s*`\[(\"'\u0300-\u036f]| ){0,12}"
+_DECORATION = (
+    r"(?:\[[ xX]\] |[0-9]\ufe0f?\u20e3|[0-9]+\u3001|[\u2139\u2460-\u2473]|[^\w\s*`\[(\"'\u0300-\u036f]| ){0,12}"
+)
 _QUALIFIER = r"[(\uff08\[\u3010][^()\uff08\uff09\[\]\u3010\u3011\n]{0,120}[)\uff09\]\u3011]"
 _BOLD = lazy(rf"{_DECORATION}(\*\*|__)(?P<label>[^\n]{{1,200}}?)\1[ ]?(?:{_QUALIFIER})?[ ]?(?P<colon>[{COLONS}])?")
 _PLAIN = lazy(
     rf"{_DECORATION}(?P<label>\w[\w\u0300-\u036f /&.'-]{{0,60}})(?:{_QUALIFIER})?[ ]?(?::(?!//|\w)|\uff1a|(?<![ -~]):)"
 )
-_NUMBERING = lazy(
-    r"^[\W_]*(?:(?:[0-9]+(?:\.[0-9]+)*|[\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341]+(?=\u3001))[.)\u3001\s]+|[\u2460-\u2473]\s*)?"
+# Prose is full of these, so they count only under a declared name: `Goal:x`, `*Goal*: x`, `**Goal** - x`.
+_LOOSE = lazy(
+    rf"{_DECORATION}([*_`]{{0,2}})(?P<label>\w[\w\u0300-\u036f /-]{{0,60}}?)\1[ ]?(?:[{COLONS}]|(?<=\*\* )[{DASHES}])"
 )
-Style = Literal["heading", "bold", "plain", "front matter"]
+_NUMBERING = lazy(
+    r"^(?:[0-9]\ufe0f?\u20e3|[\W_\u2139])*(?:(?:[0-9]+(?:\.[0-9]+)*|[\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341]+(?=\u3001))[.)\u3001\s]+|[\u2460-\u2473]\s*)?"
+)
+Style = Literal["heading", "bold", "lone bold", "plain", "loose", "front matter"]
 
 
 class Field(NamedTuple):
@@ -88,9 +94,12 @@ def _label_of(line: str) -> tuple[re.Match[str], Style] | None:
     indent = len(line) - len(line.lstrip())
     if bold := _BOLD.match(line, indent):
         has_colon = bold["colon"] or re.search(f"[{COLONS}]", bold["label"])
-        return (bold, "bold") if has_colon or not line[bold.end() :].strip() else None
-    plain = _PLAIN.match(line, indent)
-    return (plain, "plain") if plain else None
+        if has_colon or not line[bold.end() :].strip():
+            return bold, "bold" if has_colon else "lone bold"
+    if plain := _PLAIN.match(line, indent):
+        return plain, "plain"
+    loose = _LOOSE.match(line, indent)
+    return (loose, "loose") if loose else None
 
 
 def fields_of(file: File, declared: frozenset[str] = frozenset()) -> list[Field]:
@@ -101,10 +110,19 @@ def fields_of(file: File, declared: frozenset[str] = frozenset()) -> list[Field]
     fields: list[Field] = []
     running: list[int] = []
     for field, line_start in _labels(file):
-        is_firm = field.style != "plain" or field.is_called(declared)
+        is_declared = field.is_called(declared)
+        if field.style == "loose" and not is_declared:
+            continue
+        is_firm = field.style != "plain" or is_declared
         running = [index for index in running if fields[index].value.end > line_start]
         for index in running:
             earlier = fields[index]
+            if (
+                field.style == "lone bold"
+                and not is_declared
+                and not file.text[earlier.value.start : line_start].strip()
+            ):
+                continue  # it is the first line of that value
             if field.depth <= earlier.depth and (is_firm or earlier.style == "plain"):
                 fields[index] = earlier._replace(value=Span(earlier.value.start, max(line_start, earlier.value.start)))
         running.append(len(fields))

@@ -99,6 +99,7 @@ def anchor_key(name: str) -> str:
 class Numbered(NamedTuple):
     heading: Heading
     plainly: bool  # `5. Checks` or `Section 5`, unlike `Step 5`
+    set_off: bool  # by a stop or a bracket, unlike `3 ways to win`
 
 
 @per_file
@@ -108,7 +109,9 @@ def numbered_headings(file: File) -> dict[str, Numbered]:
     numbered: dict[str, Numbered] = {}
     for heading in headings(file):
         if match := opening.match(nfc(heading.title(file))):
-            numbered.setdefault(match[2], Numbered(heading, not match[1]))
+            numbered.setdefault(
+                match[2], Numbered(heading, not match[1], match.string[match.end() :][:1] in tuple(".):\u3001"))
+            )
     return numbered
 
 

@@ -43,7 +43,8 @@ def items_in(document: Document, span: Span, parent: Block | None = None) -> lis
         return Span(start + len(text) - len(text.lstrip(" \t\n:")), start + len(text.rstrip()))
 
     listed, paragraphs = [], []
-    for block in blocks_in(parent or document.root, span):
+    tops = blocks_in(parent or document.root, span)
+    for block in (part for top in tops for part in (_listings(top) if top.kind == "quote" else [top])):
         if block.kind == "paragraph":
             paragraphs.append(Item(clipped(block.span), [clipped(block.span)], False, block))
         for child in blocks_in(block, span) if block.kind in ("list", "table") else ():
@@ -56,6 +57,11 @@ def items_in(document: Document, span: Span, parent: Block | None = None) -> lis
 
 
 _OWN_TEXT = ("paragraph", "heading", "html")
+
+
+def _listings(quote: Block) -> list[Block]:
+    """Quoting a list doesn't take it out of the checks. A quoted paragraph is only a quotation."""
+    return [block for block in quote.children if block.kind in ("list", "table")]
 
 
 def _has_words(item: Item, document: Document) -> bool:

@@ -31,7 +31,7 @@ class Link(NamedTuple):
 class Destination(NamedTuple):
     path: str  # decoded; empty for a link within the file
     path_span: Span
-    fragment: str  # as written
+    fragment: str  # still percent-encoded
     fragment_span: Span
 
 
@@ -44,7 +44,14 @@ def links(file: File) -> Iterator[Link]:
     document = file.document
     found = [Link(*inline.span, *inline.inner) for inline in document.inlines if inline.kind in ("link", "image")]
     found += [Link(*block.span, *target) for block, target in document.definitions() if block.text[1] != "^"]
-    yield from (link for link in sorted(found) if (target := link.target.of(text)) and not is_elsewhere(target))
+    yield from (
+        link
+        for link in sorted(found)
+        if (target := link.target.of(text))
+        and not is_elsewhere(target.partition("#")[0])
+        and "{" not in target
+        and "$" not in target
+    )
 
 
 def destination(file: File, link: Link) -> Destination:
@@ -52,11 +59,12 @@ def destination(file: File, link: Link) -> Destination:
     before_fragment, _, fragment = written.partition("#")
     path = _LINE_SUFFIX.sub("", before_fragment.partition("?")[0])
     path_span = Span(link.target_start, link.target_start + len(path))
-    if "\\" in path or "&" in path:
+    fragment_span = Span(link.target_end - len(fragment), link.target_end)
+    if "\\" in written or "&" in path:
         from mindlint.syntax.inlines import unescape
 
-        path = unescape(path)
-    return Destination(unquoted(path), path_span, fragment, Span(link.target_end - len(fragment), link.target_end))
+        path, fragment = unescape(path), unescape(fragment)
+    return Destination(unquoted(path), path_span, fragment, fragment_span)
 
 
 def unquoted(text: str) -> str:

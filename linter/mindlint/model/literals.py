@@ -12,12 +12,15 @@ from mindlint.text.words import COLONS, nfc
 NUMBER = r"-?[0-9]+(?:(?:,[0-9]{3}(?![0-9]))+|(?:_[0-9]+)*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 _STRING = r"""[rbuRBU]{0,2}(?P<quote>\"\"\"|'''|["'`])(?P<string>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)"""
 _REGEX = r"/(?![/*])(?P<regex>(?:\\.|[^/\n])++)/"
+# A number that is only the start of a date, a sum, a hexadecimal or an ordinal.
+_GOES_ON = r"[-./:]?[0-9]|[ \t]*[*+x\u00d7][ \t]*[0-9]|(?<=0)[xob]\w|(?:st|nd|rd|th)\b"
 _DECLARERS = "export|const|let|var|readonly|final|static|local|public|private|pub|declare -r"
 _ASSIGNMENT = lazy(
     rf"^[ \t]*(?:(?:{_DECLARERS})[ \t]+)*(?:\[\w+\][ \t]*)?\$?(?:script:|global:)?(?P<name>[A-Za-z_]\w*)"
-    rf"(?:[ \t]*:[ \t]*[\w.\[\]&' |]{{1,60}}?)?[ \t]*:?=(?!=)[ \t]*"
+    rf"(?:[ \t]*:[ \t]*[\w.\[\]&' |]{{1,60}}?| (?:u?int|float|string)\d*)?[ \t]*:?=(?!=)[ \t]*"
     rf"(?:(?:\w+\.(?:compile|MustCompile)|new RegExp|\[regex\]::new)\(\s*|\[regex\][ \t]*|\(\s*)?"
-    rf"(?:(?P<number>{NUMBER})(?![\w.]|[ \t]*[-+*<]|[ \t]*/(?!/))|{_STRING}|{_REGEX})",
+    rf"(?:(?P<number>{NUMBER})(?![\w.]|[ \t]*[-+*<]|[ \t]*/(?!/))|{_STRING}|{_REGEX}"
+    r"|(?P<word>(?:[Tt]rue|[Ff]alse)\b|(?<=\w=)[A-Za-z][\w./-]*(?=[ \t]*(?:#|$))))",
     re.MULTILINE,
 )
 _CANONICAL = lazy(r"(?:#|//|/\*).*(?:mindlint: canonical|canonical-single-truth)")
@@ -35,7 +38,9 @@ class Assignment(NamedTuple):
 def assignments(file: File) -> list[Assignment]:
     found = []
     for match in _ASSIGNMENT.finditer(file.text):
-        group = next(name for name in ("number", "string", "regex") if match[name] is not None)
+        if match.group()[0] in " \t" and file.text.startswith(",", match.end()) and "(" not in match.group():
+            continue  # a parameter or an argument, on a line of its own
+        group = next(name for name in ("number", "string", "regex", "word") if match[name] is not None)
         found.append(Assignment(match["name"], nfc(match[group]), Span(*match.span("name")), Span(*match.span(group))))
     return found
 
@@ -49,7 +54,10 @@ def canonical_assignments(file: File) -> list[Assignment]:
 
     def is_marked(assignment: Assignment) -> bool:
         line = source.line_of(assignment.name_span.start)
-        text = file.text[assignment.name_span.start : source.line_at(assignment.value_span.end).end]
+        last = source.line_of(assignment.value_span.end)
+        while last > line and source.line_span(last + 1).of(file.text).startswith((")", " ", "\t")):
+            last += 1  # to the end of a call that runs over several lines
+        text = file.text[assignment.name_span.start : source.line_span(last).end]
         while not _CANONICAL.search(text):
             line -= 1
             if line < 1 or not _COMMENT_LINE.match(text := source.line_span(line).of(file.text)):
@@ -75,7 +83,7 @@ def named_values(file: File, name: str, *, numeric: bool) -> Iterator[Span]:
         return
     closers = r"[`*\"'\]]{0,4}"
     sign = rf"[ \t]*(?::[ \t]*[A-Za-z][\w\[\]]*[ \t]*=|:?=(?![=>])|[{COLONS}|]|(?:(?<=[ \t`*])\(|\uff08)=?)[ \t*]*"
-    number = rf"[ \t`\"']*({NUMBER})(?![0-9]|\.[0-9]|[-/:][0-9]|[ \t]*[*\u00d7][ \t]*[0-9])"
+    number = rf"[ \t`\"']*({NUMBER})(?!{_GOES_ON})"
     string = r"[rbu]?[`\"']{1,2}([^`\"'\n]+)[`\"']"
     pattern = rf"(?<![A-Za-z0-9_-]){re.escape(nfc(name))}{closers}{sign}{number if numeric else string}"
     yield from (composed.original(*match.span(1)) for match in re.finditer(pattern, composed.text))

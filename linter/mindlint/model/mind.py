@@ -17,6 +17,8 @@ LETTERS = "ABCDE"
 NUMBER_TO_FILL = "<k>"
 _MARKER = lazy(r"^[ \t]*(<!--[ \t]*MIND-(RULES-START|RULES-END|TOP)[ \t]*-->)[ \t]*$", re.MULTILINE)
 _BLOCK_TITLE = lazy(rf"[*_]*MIND[{DASHES}](?:([0-9]{{1,9}})(?![0-9A-Za-z])|<k>)")
+_HIDDEN_TITLE = lazy(r"(?m)^## (MIND-([0-9]{1,9}))\b")
+_LAST_SECTION = lazy(r"(?m)^(?:###+ |\*\*)\W?E\b")
 _LETTER = r"[(\[\uff08\u3010]?([A-E])(?![^\W_]|[\u0300-\u036f]|[-'/&][^\W_]|\.[A-Za-z]\.)"
 _SECTION_TITLE = lazy(rf"[*_]*{_LETTER}")
 _BOLD_SECTION = lazy(rf"^ {{0,3}}(\*\*|__){_LETTER}[^\n]*?\1", re.MULTILINE)
@@ -91,6 +93,19 @@ class Mind:
             letter: Section(letter, title, Span(title.end, end))
             for (letter, title), end in zip(firsts, ends, strict=False)
         }
+
+    def swallowers(self) -> Iterator[tuple[Block, str]]:
+        """Each fence or HTML block that has run on over a block's heading, and the name of that block.
+
+        A fence may well quote a heading. It has run on only if it took its own block's last section with it.
+        """
+        numbers = {block.number for block in self.blocks}
+        for part in self.document.blocks if self.text.count("MIND", self.content_start) > len(self.blocks) else ():
+            if part.kind in ("fence", "html") and part.start >= self.content_start:
+                last_section = _LAST_SECTION.search(part.text) if part.kind == "fence" else None
+                title = _HIDDEN_TITLE.search(part.text, last_section.end() if last_section else 0)
+                if title and int(title[2]) not in numbers and (last_section or part.kind == "html"):
+                    yield part, title[1]
 
     def content(self, span: Span) -> str:
         """What a reader gets from a section: no comments, no bare bullets, and no rules drawn between blocks."""

@@ -7,15 +7,17 @@ from typing import Literal, NamedTuple
 from mindlint.model.items import Item
 from mindlint.model.links import unquoted
 from mindlint.model.mind import Mind
-from mindlint.model.path_text import is_elsewhere, without_suffix
+from mindlint.model.path_text import is_elsewhere, without_chinese_lead, without_suffix
+from mindlint.syntax.document import Document
+from mindlint.syntax.tree import Inline
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
+from mindlint.text.words import CJK
 
-_WORD = lazy(
-    r"(?:(?![-=]>)[^\s\u2190-\u21ff\u27f5-\u27ff\u2794\u279c\u27a1|\u3001\u3002\uff08\uff09\uff0c\uff1a\uff1b])+"
-)
-_OPENERS = "([\"'*>\u201c\u2018\u00ab\u300c\u3010"
-_CLOSERS = ")]\"'*.,;:\u201d\u2019\u00bb\u300d\u3011"
+_WORD = lazy(r"(?:(?![-=]>)[^\s|,!\u2014\u2190-\u21ff\u27f5-\u27ff\u2794\u279c\u27a1\u3001\u3002\uff01-\uff1f])+")
+_OPENERS = "([\"'`*>\u201c\u2018\u00ab\u300c\u3010"
+_CLOSERS = ")]\"'`*_.;:\u201d\u2019\u00bb\u300d\u3011"
+_CHINESE_AFTER_AN_EXTENSION = lazy(rf"(?<=[A-Za-z])[{CJK}][^/.]*$")
 
 
 class Candidate(NamedTuple):
@@ -27,7 +29,9 @@ class Candidate(NamedTuple):
 
 def _candidate(kind: Literal["link", "code", "word"], span: Span, written: str) -> Candidate:
     path = without_suffix(written.strip())
-    judged = not (is_elsewhere(path) or "://" in written or re.match(r"[A-Za-z]:[/\\]|/|.*\?", written) or not path)
+    judged = not (
+        is_elsewhere(path) or "://" in written or re.match(r"[A-Za-z]:[/\\]|/", written) or "?" in path or not path
+    )
     return Candidate(kind, span, path.replace("\\", "/"), judged)
 
 
@@ -44,13 +48,23 @@ def candidates(mind: Mind, item: Item) -> Iterator[Candidate]:
             if inline.kind == "code":
                 yield _candidate("code", inline.inner, written)
             else:
-                yield _candidate("link", inline.inner if written else inline.span, unquoted(written))
+                target = unquoted(written or _defined(mind.document, inline))
+                yield _candidate("link", inline.inner if written else inline.span, target)
     yield from words(splice(item.span.of(text), taken), item.span.start)
+
+
+def _defined(document: Document, link: Inline) -> str:
+    label = link.span.of(document.text).removesuffix("[]").rpartition("[")[2].casefold()
+    return next((block.info for block, _ in document.definitions() if block.text[1:].casefold().startswith(label)), "")
 
 
 def words(text: str, base: int) -> Iterator[Candidate]:
     for match in _WORD.finditer(text):
-        opened = match.group().lstrip(_OPENERS + "`")
-        word, start = opened.rstrip(_CLOSERS + "`"), base + match.end() - len(opened)
+        word = match.group()
         if "/" in word or "\\" in word or ".md" in word:
+            opened = word.lstrip(_OPENERS + "_" * word.rstrip(".;:").endswith("_"))
+            opened = opened if opened.isascii() else without_chinese_lead(opened)
+            word = opened.rstrip(_CLOSERS)
+            word = word if word.isascii() or "." not in word else _CHINESE_AFTER_AN_EXTENSION.sub("", word)
+            start = base + match.end() - len(opened)
             yield _candidate("word", Span(start, start + len(word)), word)

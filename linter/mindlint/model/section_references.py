@@ -7,12 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from mindlint.model.file import File, fact
-from mindlint.text.lazy import lazy
+from mindlint.model.path_text import path_before
 from mindlint.text.span import Span
-from mindlint.text.words import CJK, word_lists
-
-_NAME_BACKWARDS = lazy(r"[^\s`'\"()\[\]|,;:\u3001\uff08\uff0c\uff1a\uff1b]*")
-_LONGEST_PATH = 300
+from mindlint.text.words import word_lists
 
 
 class SectionReference(NamedTuple):
@@ -40,9 +37,8 @@ def _pattern() -> re.Pattern[str]:
     words = {unicodedata.normalize(form, word) for word in word_lists()["section"] for form in ("NFC", "NFD")}
     section = "|".join(sorted(words, key=len, reverse=True))
     number = r"[0-9]+(?:\.[0-9]+)*+(?![0-9A-Za-z]|[.-][A-Za-z])"
-    return re.compile(
-        rf"\.md(?:[`*)\]]{{0,4}}[ ,]{{0,2}}[(\uff08\u7684]? ?(?i:{section}) ?({number})|`? ?:: ?([^`\n|;]{{1,200}}))"
-    )
+    by_number = rf"[`*)\]]{{0,4}}[ ,]{{0,2}}(?:\n *)?[(\uff08\u7684]? ?(?i:{section}) ?({number})"
+    return re.compile(rf"\.md(?:{by_number}|`? ?:: ?`?([^`\n|;]{{1,200}}))")
 
 
 @fact(SectionReference)
@@ -51,10 +47,7 @@ def section_references(file: File) -> Iterator[SectionReference]:
     for match in _pattern().finditer(text):
         if match.start() not in file.document.prose_blocks:
             continue
-        backwards = _NAME_BACKWARDS.match(text[max(match.start() - _LONGEST_PATH, 0) : match.start()][::-1])
-        stem = (backwards.group()[::-1] if backwards else "").removeprefix("**")
-        if match.start() not in file.document.code_spans:
-            stem = re.split(f"[{CJK}]", stem)[-1]
+        stem = path_before(text, match.start(), in_code=match.start() in file.document.code_spans)
         start, name = match.start(match.lastindex or 0), match[match.lastindex or 0].rstrip(" .")
         if stem and name:
             path = Span(match.start() - len(stem), match.start() + len(".md"))

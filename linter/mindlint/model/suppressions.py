@@ -18,9 +18,15 @@ class Suppression(NamedTuple):
     selector: str  # a rule or a family; empty for all
     first_line: int
     last_line: int
+    enabled: tuple[tuple[str, int], ...] = ()  # narrower selectors, each with the line that turned it on again
 
-    def covers(self, rule: str) -> bool:
-        return self.selector in ("", rule, rule.partition("/")[0])
+    def covers(self, rule: str, line: int = 0) -> bool:
+        is_on_again = any(_selects(selector, rule) and line > since for selector, since in self.enabled)
+        return _selects(self.selector, rule) and not is_on_again
+
+
+def _selects(selector: str, name: str) -> bool:
+    return selector in ("", name, name.partition("/")[0])
 
 
 @fact(Span)
@@ -47,9 +53,11 @@ def suppressions(file: File) -> list[Suppression]:
         verb, line, end = match[1], file.source.line_of(span.start), file.source.line_count + 1
         for selector in [name.rstrip("/") for name in match[2].replace(",", " ").split()] or [""]:
             if verb == "enable":
-                for opened in [name for name in open_ranges if selector in ("", name, name.partition("/")[0])]:
+                for opened in [name for name in open_ranges if _selects(selector, name)]:
                     for index in open_ranges.pop(opened):
                         found[index] = found[index]._replace(last_line=line)
+                for index in (index for name in open_ranges if _selects(name, selector) for index in open_ranges[name]):
+                    found[index] = found[index]._replace(enabled=(*found[index].enabled, (selector, line)))
                 continue
             if verb == "disable":
                 open_ranges.setdefault(selector, []).append(len(found))

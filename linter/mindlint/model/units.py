@@ -12,7 +12,7 @@ from mindlint.model.file import File
 from mindlint.syntax.tree import Block, cells
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import COLONS, Composed, either, known_words, nfc
+from mindlint.text.words import COLONS, Composed, either, known_words, nfc, word_lists
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
@@ -62,7 +62,9 @@ class UnitReader:
         named = [*spellings, *table.labels, *table.depends, *table.max_age, *filter(None, [table.boundary])]
         self._declared = frozenset(map(field_key, named))
         self._depends = [field_key(name) for name in table.depends]
-        self._in_brackets = re.compile(rf"(?i)[(\[\uff08\u3010,;]\s*{either(table.depends)}([^()\[\]\uff09\u3011]*)")
+        self._in_brackets = re.compile(
+            rf"(?i)[(\[\uff08\u3010,;]\s*{either(table.depends)}((?:[^()\[\]\uff09\u3011]|\[[\w-]+\])*)"
+        )
         self._id = Pattern(table.id, _WHOLE_ID) if table.id else None
 
     def use_ids(self, ids: list[str]) -> None:
@@ -140,7 +142,8 @@ class UnitReader:
     def dependencies_in(self, value: str, base: int) -> list[Named]:
         opening = value.lstrip(f" \t\n*_`([\uff08{COLONS}")
         says_none = opening.startswith(("\u2014", "\u2013")) or known_words("none").opens(opening.lstrip("- "))
-        return [] if says_none else self.ids_in(value, base)
+        other_relation = re.search(rf"(?i)[|,;.]\W*{either(word_lists()['ends-dependencies'])}", value)
+        return [] if says_none else self.ids_in(value[: other_relation.start() if other_relation else None], base)
 
     def orderings(self, file: File) -> Iterator[tuple[Named, Named]]:
         """Each `A before B` in a file's prose."""
@@ -180,9 +183,10 @@ def index_rows(file: File, depends: list[str]) -> Iterator[IndexRow]:
     for table in (block for block in file.document.blocks if block.kind == "table"):
         header, *rows = map(cells, table.children)
         columns = [number for number, cell in enumerate(header) if field_key(cell.of(text)) in keys]
+        first = next((number for number, cell in enumerate(header) if field_key(cell.of(text)) == "id"), 0)
         for row in rows:
             # A first cell that only counts the rows, or only ticks one off, says nothing of what the row is about.
-            opening = next((cell for cell in row if re.search(r"[^\W\d_]", cell.of(text))), None)
+            opening = next((cell for cell in row[first:] if re.search(r"[^\W\d_]", cell.of(text))), None)
             if opening:
                 yield IndexRow(opening, [row[number] for number in columns if number < len(row)])
     yield from (IndexRow(paragraph.span, []) for _, paragraph in opening_texts(file.document.blocks, "item"))

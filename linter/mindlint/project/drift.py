@@ -61,6 +61,8 @@ def _is_path(code: str) -> bool:
 
 
 def _appears(symbols: list[str], target: File, first: int, last: int) -> bool:
+    if not symbols:
+        return False
     source = target.source
     text = nfc(target.text[source.line_span(max(first, 1)).start : source.line_span(max(last, 1)).end])
     for symbol in symbols:
@@ -85,23 +87,30 @@ def drifts(project: Project, file: File, index: int) -> list[Drift]:
         return []
     commit = history.line_commit(file.path, file.source.line_at(citation.span.start).of(file.text))
     old_path = _path_then(project, file, citation, commit, target) if commit and commit != UNCOMMITTED else None
-    found, symbols = [], _symbols(file, citation)
+    found = []
     for lines in citation.ranges:
         then = history.follow(commit, old_path, target.source, lines.first, lines.last) if commit and old_path else None
-        if drift := _judge(lines, then, target, symbols):
+        if drift := _judge(file, citation, lines, then, target):
             found.append(drift._replace(since=commit if then is not None else None))
     # With no sign that the lines were ever there, they may be another project's.
+    from_root = "/" in target.path and citation.path.of(file.text) == target.path
     unproven = [drift for drift in found if not drift.since]
-    return [drift for drift in found if drift.since] if unproven and cites_another_project(project, file) else found
+    return (
+        [drift for drift in found if drift.since]
+        if unproven and not from_root and cites_another_project(project, file)
+        else found
+    )
 
 
-def _judge(lines: Lines, followed: list[int] | None, target: File, symbols: list[str]) -> Drift | None:
+def _judge(file: File, citation: Citation, lines: Lines, followed: list[int] | None, target: File) -> Drift | None:
     now = (followed[0], followed[1]) if followed else None
-    confirmed = bool(now and _appears(symbols, target, *now))
-    if max(lines.first, lines.last) > target.source.line_count:
-        return Drift(lines, "past the end", now if now != (lines.first, lines.last) else None, confirmed=confirmed)
-    if followed is None or (now and abs(now[0] - lines.first) <= TOLERANCE):
+    is_past_the_end = max(lines.first, lines.last) > target.source.line_count
+    if not is_past_the_end and (followed is None or (now and abs(now[0] - lines.first) <= TOLERANCE)):
         return None
+    symbols = _symbols(file, citation)
+    confirmed = bool(now and _appears(symbols, target, *now))
+    if is_past_the_end:
+        return Drift(lines, "past the end", now if now != (lines.first, lines.last) else None, confirmed=confirmed)
     if _appears(symbols, target, lines.first, lines.last):
         return None
     return Drift(lines, "moved" if now else "gone", now, confirmed=confirmed)

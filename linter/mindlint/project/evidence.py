@@ -1,28 +1,34 @@
 """Whether a path that resolves nowhere is dead. Most are outputs, examples or plans, so it takes evidence."""
 
-import re
 from typing import Literal, NamedTuple
 
 from mindlint.model.citations import IN_TEXT, citations
 from mindlint.model.file import File
-from mindlint.model.mentions import path_mentions
-from mindlint.model.path_text import has_extension, relative
+from mindlint.model.mentions import Mention, path_mentions
+from mindlint.model.path_text import has_extension, joined, relative
+from mindlint.model.wording import (
+    is_example,
+    is_optional,
+    opens_a_sample,
+    tells_of_removal,
+    tells_to_use,
+    tells_to_write,
+)
 from mindlint.project.history import UNCOMMITTED, History
 from mindlint.project.project import Project, per_project
 from mindlint.project.resolver import EVERYONES, bases, resolve_mention
 from mindlint.project.roles import harness_kind, skill_folder
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import known_words, nfc, one_slip_apart
+from mindlint.text.words import nfc, one_slip_apart
 
 _SKILL_RESOURCE = lazy(r"(?:\./)?(?:references|assets|scripts)/.*[^/]")
 _STAND_IN = lazy(r"(?i)/(?:file_?name|name|foo|bar|x+|something|(?:your|my)[-_][^/]*)\.\w+$")
 _HARNESS_FOLDERS = (".claude/", ".cursor/", ".codex/", ".gemini/")
+_HOST = lazy(r"[\w.-]+\.(?:com|org|net|io|dev|internal|local|test|example|vn|cn)")
 _FEWEST_FOREIGN = 2
-_VERB_REACH = 60
 _SHORTEST_STEM = 4
 _MOST_MOVES = 10
-_NEARBY = 400
 
 
 class Successor(NamedTuple):
@@ -52,7 +58,7 @@ def dead_path(project: Project, file: File, span: Span, *, with_history: bool = 
         return None
     if dead.why == "deleted":
         dead = dead._replace(successor=successor(project, dead.path))
-    elif _says(file, span, "example", "writing", "removal"):
+    elif is_example(file, span) or tells_to_write(file, span) or tells_of_removal(file, span):
         return None
     elif dead.why == "case" and dead.successor and relative(dead.successor.path, dead.base) in file.text:
         return None  # a list of the spellings to try
@@ -81,32 +87,12 @@ def deleted_by_name(project: Project) -> dict[str, list[str]]:
 def cites_another_project(project: Project, file: File) -> bool:
     """Notes on someone else's code cite files that this project never had, and some that it has only by name."""
     cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
-    missing = [written for written in cited if resolve_mention(project, file.folder, written).state == "missing"]
+    named = (written for written in cited if not _HOST.fullmatch(written) and not _STAND_IN.search(f"/{written}"))
+    missing = [written for written in named if resolve_mention(project, file.folder, written).state == "missing"]
     once_here = deleted_by_name(project) if missing else {}
     foreign = [written for written in missing if nfc(written).replace("\\", "/").rpartition("/")[2] not in once_here]
     count = len(foreign) + len(cited & set(EVERYONES))
     return count >= _FEWEST_FOREIGN and not project.history.unavailable
-
-
-def _words_around(file: File, span: Span) -> str:
-    """The line's prose. A file called `deleted-items.ts` tells of no removal."""
-    line = file.source.line_at(span.start)
-    before = file.text[max(line.start, span.start - _NEARBY) : span.start]
-    after = file.text[span.end : min(line.end, span.end + _NEARBY)]
-    return re.sub(r"`[^`\s]*`|[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+", " ", before + after)
-
-
-def _says(file: File, span: Span, *kinds: str) -> bool:
-    words = _words_around(file, span)
-    return any(known_words(kind).first(words) for kind in kinds)
-
-
-def _is_past_or_quoted(file: File, span: Span) -> bool:
-    """Struck out, followed by "was", or opening a quoted sample sentence."""
-    line_start = max(file.source.line_at(span.start).start, span.start - _NEARBY)
-    is_sample = file.text[span.start - 1 : span.start] == '"' and file.text[span.end : span.end + 1] == ":"
-    is_past = file.text.startswith(("` was ", "` were "), span.end)
-    return is_sample or is_past or file.text.count("~~", line_start, span.start) % 2 == 1
 
 
 def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[str, str]]) -> Dead | None:
@@ -116,7 +102,7 @@ def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[st
         if path not in deletions:
             continue
         line = file.source.line_at(span.start)
-        if _is_past_or_quoted(file, span) or _says(file, span, "removal", "optional"):
+        if tells_of_removal(file, span) or is_optional(file, span) or opens_a_sample(file, span):
             return None
         commit = history.line_commit(file.path, line.of(file.text))
         if (
@@ -158,21 +144,19 @@ def _not_shipped(project: Project, file: File, span: Span, written: str) -> Dead
     if not _SKILL_RESOURCE.fullmatch(written) or not has_extension(written) or _STAND_IN.search(written):
         return None
     skill = skill_folder(file.path, project.tree.exists)
-    if skill is None or not _tells_to_use(file, span) or _says(file, span, "optional"):
+    if skill is None or is_optional(file, span):
+        return None
+    # A command in a shell fence says "run". Elsewhere than in a skill that ships scripts, it may be a sample.
+    has_folder = project.tree.is_folder(joined(skill, written.removeprefix("./").partition("/")[0]) or "")
+    in_shell = Mention(*span, True) in path_mentions(file)
+    if not (tells_to_use(file, span, in_shell=in_shell) or (has_folder and in_shell and file.name == "SKILL.md")):
         return None
     path = f"{skill}/{written.removeprefix('./')}".lstrip("/")
     for other in filter(None, (file, project.readable(f"{skill}/SKILL.md".lstrip("/")))):
         same = (m.span for m in path_mentions(other) if nfc(m.span.of(other.text)).endswith(written.removeprefix("./")))
-        if any(_says(other, mention, "writing") for mention in same):
+        if any(tells_to_write(other, mention) for mention in same):
             return None
     return Dead("not shipped", skill, path)
-
-
-def _tells_to_use(file: File, span: Span) -> bool:
-    """The verb comes shortly before the path, in the same clause."""
-    before = file.text[max(file.source.line_at(span.start).start, span.start - _NEARBY) : span.start]
-    clause = re.split(r"[|;\u2192\u3002]|\. ", re.sub(r"`[^`]*`", "", before))[-1]
-    return known_words("reading").first(clause[-_VERB_REACH:]) is not None
 
 
 @per_project

@@ -101,7 +101,7 @@ HARNESSES = {
         "the Agent Skills specification",
         "2026-08",
         {
-            **_CLAUDE_SKILL_KEYS,
+            **dict.fromkeys(_CLAUDE_SKILL_KEYS, Key()),
             "name": Key(
                 True,
                 "text",

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from mindlint.model.line_tracking import Versions, stripped_lines
 from mindlint.system.cache import Cache, digest
-from mindlint.system.git import SAFE_DIFF, Git, GitError
+from mindlint.system.git import Git, GitError
 from mindlint.system.git_log import Change, Log
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
@@ -139,21 +139,15 @@ class History:
     def renames(self, commit: str) -> dict[str, str]:
         """Old path to new, in one commit, or in the index for `UNCOMMITTED`."""
 
-        def ask(*command: str) -> dict[str, str]:
-            options = (*SAFE_DIFF, "-M", "-l5000", "--diff-filter=R", "--name-status")
+        def ask() -> dict[str, str]:
+            full_id = None if commit == UNCOMMITTED else self._log().adding.get(commit[:12])
             try:
-                fields = [nfc(name) for name in self._git.names(command[0], *options, *command[1:])]
+                renames = self._git.renames(full_id) if full_id or commit == UNCOMMITTED else {}
             except GitError:
                 return {}  # comparing contents needs every blob, and a copy may lack one
-            return dict(zip(fields[1::3], fields[2::3], strict=True))
+            return {nfc(old): nfc(new) for old, new in renames.items()}
 
-        if commit == UNCOMMITTED:
-            return self._once(("staged",), lambda: ask("diff-index", "--cached", "HEAD"), {})
-
-        def in_commit() -> dict[str, str]:
-            return ask("diff-tree", "-r", "--no-commit-id", commit) if commit[:12] in self._log().adding else {}
-
-        return self._cached(("renames", commit[:12]), in_commit, {})
+        return (self._once if commit == UNCOMMITTED else self._cached)(("renames", commit[:12]), ask, {})
 
     def line_commit(self, path: str, line: str) -> str | None:
         """The commit that wrote this line of a markdown file, or `UNCOMMITTED`. None if no plain commit did."""

@@ -15,9 +15,11 @@ from mindlint.project.roles import IMPORTERS, Role, classify, is_markdown
 from mindlint.project.scope import other_names, spellings
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
+from mindlint.text.words import CJK
 
 MOST_HOPS = {"CLAUDE.md": 4, "CLAUDE.local.md": 4, "GEMINI.md": 5}
 _DOCUMENT_OR_CONFIG = lazy(r"\.(?:mdc?|mdx|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|cfg|conf|xml)$", re.IGNORECASE)
+_RUNS_INTO_CHINESE = lazy(rf".*\.[a-z]+(?=[{CJK}][^/.]*$)")
 _CUTTERS = ":,\uff0c\uff1a\u3002\u3001\uff1b"
 _SENTENCE_END = ".;!?)]\"'\uff09"
 _MOST_WORDS_IN_A_PATH = 6
@@ -38,13 +40,15 @@ def _find(project: Project, file: File, written: str) -> str | None:
 def _resolve(project: Project, file: File, word: Span) -> Import | None:
     text = word.of(file.text)[1:]
     path = re.split(f"[#{_CUTTERS}]", text)[0].rstrip(_SENTENCE_END)
+    runs_on = _RUNS_INTO_CHINESE.match(path)
+    path = runs_on.group() if runs_on else path
     if not path or path.startswith("/") or is_elsewhere(path):
         return None
     span = Span(word.start, word.start + 1 + len(path))
     if whole := _find(project, file, text):
         return Import(word, "loads", whole)
     if target := _find(project, file, path):
-        is_cut = text[len(path) : len(path) + 1] in tuple(_CUTTERS) and project.tree.file_at(target)
+        is_cut = (runs_on or text[len(path) : len(path) + 1] in tuple(_CUTTERS)) and project.tree.file_at(target)
         return Import(span, "cut by punctuation" if is_cut else "loads", target)
     rest = file.text[word.start + 1 : min(file.source.line_at(word.start).end, word.end + 200)].split(" ")
     for count in range(2, min(len(rest), _MOST_WORDS_IN_A_PATH) + 1):
@@ -55,7 +59,13 @@ def _resolve(project: Project, file: File, word: Span) -> Import | None:
         path.startswith(("./", "../")) or _DOCUMENT_OR_CONFIG.search(path) or ("/" in path and has_extension(path))
     )
     wanted = joined(file.folder, path)
-    return Import(span, "missing", wanted) if is_meant and wanted and "@" not in path else None
+    return Import(span, "missing", wanted) if is_meant and wanted and not _is_package(project, path) else None
+
+
+def _is_package(project: Project, path: str) -> bool:
+    scope = path.partition("/")[0]
+    manifest = project.readable("package.json")
+    return "@" in path or scope in ("types", "tsconfig") or (manifest is not None and f'"@{scope}/' in manifest.text)
 
 
 def imports_of(project: Project, file: File) -> Iterator[Import]:

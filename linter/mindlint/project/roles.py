@@ -117,7 +117,7 @@ def classify(path: str, exists: Exists) -> tuple[Role, bool] | None:
 
 
 def _is_record(name: str, folders: set[str], for_agents: bool) -> bool:
-    """Among agent files, `report-format.md` is how to write a report, not one."""
-    if folders & _RECORD_FOLDERS or re.search(_DATED, "/".join([*folders, name])) or re.search(_CHANGELOG, name):
+    """Among agent files, `report-format.md` and `release-notes.md` say how to write one."""
+    if folders & _RECORD_FOLDERS or re.search(_DATED, "/".join([*folders, name])) or name == "changelog.md":
         return True
-    return not for_agents and re.search(_REPORT, name) is not None
+    return not for_agents and re.search(f"{_CHANGELOG}|{_REPORT}", name) is not None

@@ -41,6 +41,10 @@ def is_binary(path: str) -> bool:
     return path.lower().endswith(_BINARY)
 
 
+def is_session_text(project: Project, path: str) -> bool:
+    return not is_binary(path) and (is_markdown(path) or not project.tree.disk.is_large_binary(path))
+
+
 @per_project
 def pack_tables(project: Project) -> list["PackTable"]:
     """Those of the config, and the spec-kit preset where spec-kit is in use."""
@@ -87,7 +91,7 @@ def spellings(project: Project, path: str) -> list[str]:
 def _standing(project: Project, path: str) -> tuple[Role, bool] | None:
     """The role before overrides, and whether the file is checked by default."""
     if session_of(project, path):
-        return Role.MEMORY, not is_binary(path)
+        return Role.MEMORY, is_session_text(project, path)
     if path == project.settings.path or path == budget_path(project):
         return Role.SETTINGS, True
     if not is_markdown(path):

@@ -38,7 +38,9 @@ def _by_number(target: File, number: str) -> FoundSection | None:
     # Where headings are numbered only to a lesser depth, the rest of the number counts a list's items.
     if (parent := numbered.get(number.rpartition(".")[0])) and all(own.count(".") < number.count(".") for own in plain):
         return FoundSection(target, parent.heading)
-    return FoundSection(target, None) if any(len(own) < 4 or "." in own for own in plain) else None
+    sections = [own for own in plain if own.count(".") < 2 and len(own.partition(".")[0]) < 4]  # no version or year
+    is_numbered = len(sections) > 1 or any(numbered[own].set_off for own in sections)
+    return FoundSection(target, None) if is_numbered else None
 
 
 def _by_title(target: File, name: str) -> FoundSection | None:

@@ -1,5 +1,6 @@
 """A line that is not committed counts as up to date. So a fix that touches a line must mend every citation on it."""
 
+from mindlint.model.citations import has_unread_numbers
 from mindlint.model.file import File
 from mindlint.project.drift import drifts_on_line
 from mindlint.project.project import Project
@@ -17,4 +18,7 @@ def with_citations_mended(project: Project, file: File, offset: int, fix: Fix) -
     if len(drifts) > _MOST_ON_A_LINE or not all(drift.now for drift in drifts):
         return None
     edits = {*fix.edits, *(edit for drift in drifts for edit in drift.edits())}
-    return Fix(fix.title, sorted(edits), fix.safe and all(drift.confirmed for drift in drifts))
+    is_sure = all(drift.confirmed for drift in drifts) and not (
+        drifts and has_unread_numbers(file, file.source.line_at(offset))
+    )
+    return Fix(fix.title, sorted(edits), fix.safe and is_sure)

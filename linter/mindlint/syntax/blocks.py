@@ -6,7 +6,6 @@ The stock parser tries every rule on every line and keeps no offsets. tests/synt
 import re
 from collections.abc import Callable
 from functools import cache
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt, rules_block
@@ -16,6 +15,7 @@ from markdown_it.rules_block import StateBlock
 from mindlint import limits
 from mindlint.errors import LimitError
 from mindlint.syntax.tree import Block, BlockKind
+from mindlint.text.source import line_starts
 
 _Rule = Callable[[Any, int, int, bool], bool]
 _TABLE_DELIMITER = re.compile(r"[-:|][-:| \t]+$", re.MULTILINE).match
@@ -48,10 +48,10 @@ class _State(StateBlock):
         if len(lines) > limits.MARKDOWN_LINES:
             raise LimitError(f"it has more than {limits.MARKDOWN_LINES:,} lines")
         self.src, self.md, self.env, self.tokens = src, md, {}, []
-        self.bMarks = list(accumulate([len(line) + 1 for line in lines], initial=0))
-        self.eMarks = [*(start - 1 for start in self.bMarks[1:]), len(src)]
+        self.bMarks = line_starts(lines)
+        self.eMarks = [start - 1 for start in self.bMarks[1:]] + [len(src)]
         self.bMarks[-1] = len(src)
-        self.tShift = [*(len(line) - len(line.lstrip(" \t")) for line in lines), 0]
+        self.tShift = [len(line) - len(line.lstrip(" \t")) for line in lines] + [0]
         self.sCount = self.tShift.copy()
         if "\t" in src:
             self.sCount[:-1] = [len(line[:n].expandtabs(4)) for line, n in zip(lines, self.tShift, strict=False)]

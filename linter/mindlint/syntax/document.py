@@ -53,7 +53,7 @@ class Document:
     @cached_property
     def blocks(self) -> list[Block]:
         """Every block at any depth, in order."""
-        return list(self.root.walk())
+        return self.root.walk()
 
     @cached_property
     def headings(self) -> list[Block]:

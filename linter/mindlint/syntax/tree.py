@@ -1,6 +1,5 @@
 """The markdown AST: plain values with offsets into the source. Importing it costs no parser."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mindlint.text.span import Span
@@ -51,13 +50,14 @@ class Block:
     def text_span(self) -> Span:
         return Span(self.base, self.base + len(self.text))
 
-    def walk(self) -> Iterator["Block"]:
+    def walk(self) -> list["Block"]:
         """This block and all within it, in order."""
-        pending = [self]
+        found, pending = [], [self]
         while pending:
-            block = pending.pop()
-            yield block
-            pending += reversed(block.children)
+            found.append(block := pending.pop())
+            if block.children:
+                pending += block.children[::-1]
+        return found
 
 
 class Inline(NamedTuple):

@@ -1,11 +1,13 @@
 """Reading under one root, the same way on every system: exact letter case, either Unicode form, nothing outside."""
 
 import os
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from mindlint import limits
 from mindlint.errors import LimitError
 from mindlint.system.root import relative_to
+from mindlint.text.source import Source
 from mindlint.text.words import nfc
 
 Kind = Literal["file", "folder", "link", "special", "outside"]
@@ -84,6 +86,14 @@ class Disk:
     def size(self, path: str) -> int:
         stamp = self._stamp(path)
         return stamp[0] if stamp else 0
+
+    def is_large_binary(self, path: str) -> bool:
+        """Too large to read, and no text either."""
+        if self.size(path) <= limits.FILE_BYTES:
+            return False
+        with suppress(OSError), open(self.absolute(path), "rb") as file:
+            return "\0" in Source(file.read(4096)).text
+        return False
 
     def watch(self, path: str) -> None:
         if self.watching and path not in self._stamps:

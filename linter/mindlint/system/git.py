@@ -5,9 +5,10 @@ No command here reads the working tree's content, which would run the repository
 
 import os
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from mindlint import limits
 
@@ -18,6 +19,7 @@ SAFE_DIFF = ("--no-textconv", "--no-ext-diff", "--no-color", "--relative", "--ig
 SAFE_LOG = ("log", "--no-show-signature", "--no-notes", "--root", *SAFE_DIFF)
 _OPTIONS = ("--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false")
 _ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+_END_MARK = "/end"  # diff-tree echoes a line that is no commit, and no path starts with a slash
 # A git hook sets these for the repository being committed, which need not be the one being checked.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
 
@@ -40,7 +42,7 @@ def decoded(name: bytes) -> str:
 class Git:
     def __init__(self, root: str) -> None:
         self.root = root
-        self._readers: dict[tuple[int, str], subprocess.Popen[bytes]] = {}
+        self._readers: dict[tuple[int, tuple[str, ...]], subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
 
     def _start(self, *arguments: str, converses: bool = False) -> "subprocess.Popen[bytes]":
@@ -115,30 +117,56 @@ class Git:
         return f"{commit}:{self.repository().prefix}{path}"
 
     def _ask(self, mode: str, name: str) -> tuple[list[str] | None, bytes]:
-        """One `cat-file` serves all of a process's questions."""
         if any(character in name for character in "\n\r\0"):
             return None, b""
-        with self._lock:
-            key = (os.getpid(), mode)  # a forked worker must not share its parent's pipes
-            if key not in self._readers:
-                self._readers[key] = self._start("cat-file", mode, converses=True)
-            reader = self._readers[key]
-            assert reader.stdin
-            assert reader.stdout
-            try:
-                reader.stdin.write(name.encode("utf-8", "surrogateescape") + b"\n")
-                reader.stdin.flush()
-                header = decoded(reader.stdout.readline()).split()
-            except OSError:
-                header = []
+        with self._asked(name, "cat-file", mode) as answer:
+            header = decoded(answer.readline()).split()
             if not header:
                 raise GitError("git cat-file failed")
             if not header[-1].isdecimal():
                 return None, b""
-            if mode == "--batch" and int(header[2]) > limits.FILE_BYTES:
-                _end(self._readers.pop(key))  # cheaper than reading past it
+            if mode == "--batch-check":
+                return header, b""
+            if int(header[2]) > limits.FILE_BYTES:
+                answer.close()  # cheaper than reading past it
                 return None, b""
-            return header, reader.stdout.read(int(header[2]) + 1)[:-1] if mode == "--batch" else b""
+            return header, answer.read(int(header[2]) + 1)[:-1]
+
+    def renames(self, commit: str | None) -> dict[str, str]:
+        """Old path to new: in a commit, given by its full id, or else in the index."""
+        options = (*SAFE_DIFF, "-M", "-l5000", "--no-rename-empty", "--diff-filter=R", "--name-status")
+        if commit is None:
+            fields = self.names("diff-index", "--cached", *options, "HEAD")
+        else:
+            output = b""
+            with self._asked(
+                f"{commit}\n{_END_MARK}", "diff-tree", "--stdin", "-r", "--no-commit-id", *options
+            ) as answer:
+                while not output.endswith(f"{_END_MARK}\n".encode()):
+                    if not (line := answer.readline()):
+                        raise GitError("git diff-tree failed")
+                    output += line
+            fields = decoded(output).split("\0")[:-1]
+        return dict(zip(fields[1::3], fields[2::3], strict=True))
+
+    @contextmanager
+    def _asked(self, question: str, *command: str) -> Iterator[IO[bytes]]:
+        """One process of each kind serves all questions, and is replaced once it has failed."""
+        with self._lock:
+            key = (os.getpid(), command)  # a forked worker must not share its parent's pipes
+            reader = self._readers.pop(key, None) or self._start(*command, converses=True)
+            assert reader.stdin
+            assert reader.stdout
+            try:
+                with suppress(OSError):  # then there is no answer either
+                    reader.stdin.write(question.encode("utf-8", "surrogateescape") + b"\n")
+                    reader.stdin.flush()
+                yield reader.stdout
+                if not reader.stdout.closed:
+                    self._readers[key] = reader
+            finally:
+                if key not in self._readers:
+                    _end(reader)
 
     def close(self) -> None:
         with self._lock:

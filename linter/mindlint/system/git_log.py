@@ -33,7 +33,7 @@ class Log:
 
         # Only a commit that adds a file can have renamed one.
         self.adding = {
-            commit[:12]
+            commit[:12]: commit
             for (start, commit), (end, _) in pairwise([*commits, (len(data), "")])
             if data.find(b" A\0", start, end) >= 0
         }

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
+from operator import add
 from typing import BinaryIO
 
 import webencodings
@@ -29,6 +30,11 @@ codecs.register_error("mindlint-mark", _mark_bad_byte)
 
 def with_lf(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def line_starts(lines: list[str]) -> list[int]:
+    """The offset of each line, and of the one that would follow."""
+    return list(map(add, accumulate(map(len, lines), initial=0), range(len(lines) + 1)))
 
 
 def utf8(text: str) -> bytes:
@@ -84,7 +90,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))[:-1]
+        return line_starts(self.text.split("\n"))[:-1]
 
     @cached_property
     def line_count(self) -> int:

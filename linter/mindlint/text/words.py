@@ -115,6 +115,10 @@ class Words:
     def first(self, text: str) -> str | None:
         return min(self._found(text), key=lambda found: found[0], default=(0, None))[1]
 
+    def last_start(self, text: str) -> int:
+        """Of the word that turns up last; -1 for none."""
+        return max((start for start, _ in self._found(text)), default=-1)
+
     def opens(self, text: str) -> bool:
         return any(start == 0 for start, _ in self._found(text))
 

@@ -29,7 +29,7 @@ def actions(project: Project, selection: Selection, file: File, diagnostic: Diag
         and not rule.startswith("lint/")
         and can_be_suppressed(project, file.path, selection.rule(rule))
     ):
-        only = Selection(project, [rule])
+        only = Selection(project, [rule, "lint/unused-suppression"])
         before = len(lint_file(project, only, file.path).diagnostics)
         for edits in _suppressions(file, diagnostic):
             if (

@@ -1,5 +1,7 @@
 """Between mindlint's values and the protocol's. Positions are converted here and nowhere else."""
 
+from pathlib import Path
+
 from lsprotocol import types
 from pygls import uris
 
@@ -32,7 +34,7 @@ class Converter:
     def uri(self, path: str) -> str:
         """An open file keeps the editor's own spelling."""
         buffer = self.folder.buffers.get(path)
-        return buffer.uri if buffer else uris.from_fs_path(self.view.tree.disk.absolute(path)) or ""
+        return buffer.uri if buffer else Path(self.view.tree.disk.absolute(path)).as_uri()
 
     def _source(self, path: str) -> Source:
         file = self.view.readable(path)

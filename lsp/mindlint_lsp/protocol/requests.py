@@ -134,4 +134,4 @@ async def _whole_diagnostics(asked: Asked) -> list[Diagnostic]:
     folder = asked.convert.folder
     await folder.settled()
     result = folder.results.get(asked.buffer.path)
-    return result.diagnostics if result and result.buffer == asked.buffer else []
+    return result.diagnostics if result and result.buffer.text == asked.buffer.text else []

@@ -16,7 +16,7 @@ from pygls.protocol.language_server import lsp_method
 import mindlint
 from mindlint.engine.redaction import shown
 from mindlint.errors import LimitError
-from mindlint_lsp.folder import Folder
+from mindlint_lsp.folder import Folder, Result
 from mindlint_lsp.protocol import requests
 from mindlint_lsp.protocol.conversion import Converter, place_of
 from mindlint_lsp.protocol.reporting import Reporter
@@ -56,7 +56,7 @@ class Server:
             protocol_cls=_Protocol,
         )
         self.reporter = reporter = Reporter(self.transport)
-        self.workspace = Workspace(lambda root: Folder(root, reporter.on_result, reporter.on_load), reporter.on_load)
+        self.workspace = Workspace(lambda root: Folder(root, self._on_result, reporter.on_load), reporter.on_load)
         self.navigates = True
         self.was_shut_down = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -72,6 +72,11 @@ class Server:
         self._on(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._did_change_folders)
         self._on(types.WORKSPACE_DID_CHANGE_CONFIGURATION, lambda params: self._configure(params.settings))
 
+    def _on_result(self, folder: Folder, result: Result) -> None:
+        for buffer in self.workspace.buffers_of(folder, result.buffer.path):
+            if buffer.text == result.buffer.text:
+                self.reporter.on_result(folder, result._replace(buffer=buffer))
+
     def _on(self, method: str, handler: Callable[[Any], Any], options: Any = None) -> None:
         """pygls sets attributes on a handler, which a bound method cannot take."""
         self.transport.feature(method, options)(lambda params=None: handler(params))
@@ -81,15 +86,13 @@ class Server:
             uri = params.text_document.uri
             if not (found := self.workspace.find(uri, place_of(uri))) or (method in _NAVIGATION and not self.navigates):
                 return None
-            folder, path = found[0], found[1].path
+            folder, buffer = found.folder, found.buffer
             view = await folder.view()
-            if not folder.checkout or path not in folder.buffers:
+            if not folder.checkout or folder.buffers.get(buffer.path, buffer).text != buffer.text:
                 return None
             converter = Converter(folder, view, self.reporter.encoding)
             try:
-                return await request(
-                    requests.Asked(folder.checkout, view, folder.buffers[path], converter, self.navigates), params
-                )
+                return await request(requests.Asked(folder.checkout, view, buffer, converter, self.navigates), params)
             except (LimitError, OSError):
                 return None  # the file's diagnostics say why
 
@@ -169,20 +172,20 @@ class Server:
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         document = params.text_document
         if (found := self.workspace.find(document.uri, place_of(document.uri))) and params.content_changes:
-            found[0].put(found[1]._replace(text=params.content_changes[-1].text, version=document.version))
+            self.workspace.change(found, params.content_changes[-1].text, document.version)
 
     def _did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         uri = params.text_document.uri
         if found := self.workspace.find(uri, place_of(uri)):
             self.workspace.close(uri, place_of(uri))
-            self.reporter.on_closed(found[1].uri)
+            self.reporter.on_closed(found.buffer.uri)
 
     async def _pull(self, uri: str) -> types.RelatedFullDocumentDiagnosticReport:
         if not (found := self.workspace.find(uri, place_of(uri))):
             return types.RelatedFullDocumentDiagnosticReport(items=[])
-        folder, buffer = found
+        folder, buffer, _ = found
         result = folder.results.get(buffer.path)
-        if not self.reporter.refreshes or not result or result.buffer != buffer:
+        if not self.reporter.refreshes or not result or result.buffer.text != buffer.text:
             await folder.poll()  # there may be no way to correct the answer later
             await folder.settled()
             result = folder.results.get(buffer.path)

@@ -55,7 +55,7 @@ def _value_fault(name: str, spec: Key, value: Value) -> str | None:
         return f"`{name}` must be one value, not a list or a mapping" if spec.shape != "any" else None
     if spec.shape == "boolean" and text.lower() not in _BOOLEANS:
         return f"`{name}` must be true or false"
-    if spec.choices and text not in spec.choices and not text.isdecimal():
+    if spec.choices and text not in spec.choices and not (name == "effort" and text.isdecimal()):
         return f"`{name}` must be one of {', '.join(spec.choices)}"
     if near := next((usual for usual in spec.usual if one_slip_apart(text.lower(), usual)), None):
         return f"`{name}` is `{text}`, a slip for `{near}`"
@@ -86,7 +86,7 @@ def cursor_faults(file: File) -> Iterator[Finding]:
 
 def apply_to_faults(file: File, mapping: Value | None) -> Iterator[Finding]:
     entry = mapping.entry("applyTo") if mapping else None
-    if not entry or entry[1].text == "":
+    if not entry or entry[1].text in ("", "null", "~"):
         message = "with no `applyTo`, Copilot uses this file only when it is attached by hand"
         yield Finding(file.source.line_span(1), message, 'add `applyTo: "**"`, or narrower globs', key="", mild=True)
     elif entry[1].items is not None:

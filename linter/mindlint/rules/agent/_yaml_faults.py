@@ -12,12 +12,16 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
 _OPENS_WITH_KEYS = lazy(r"(\s*)(---)[ \t]*\n\s*[\w-]+:\s")
+_KEYS_AFTER_A_TITLE = lazy(r"(?:<!--[^>]*-->|# .*)\s*\n(---)[ \t]*\n(?:name|description):\s")
+_NOT_FIRST = "front matter is read only at the very start of the file"
 _UNQUOTED_COLON = lazy(r"""[^\s"'\[{|>*&!].*?:(?: |$)""")
 _PLAIN_ENTRY = lazy(r"""[\w-]+: +(?:[^\W_][^:#\n\t]*|"[^"\\\n]*"|'[^'\n]*') *\n""")
 
 
 def misplaced(file: File) -> Finding | None:
     """For a file in which no front matter was found."""
+    if late := _KEYS_AFTER_A_TITLE.match(file.text):
+        return Finding(Span(*late.span(1)), _NOT_FIRST, "move what is before it below it")
     opening = _OPENS_WITH_KEYS.match(file.text)
     if not opening:
         return None
@@ -25,7 +29,7 @@ def misplaced(file: File) -> Finding | None:
     if not opening[1]:
         return Finding(dashes, "the front matter never closes, so none of it is read", "end it with a `---` line")
     fix = Fix("Start the file with the front matter", [Edit(Span(*opening.span(1)), "")], safe=True)
-    return Finding(dashes, "front matter is read only at the very start of the file", "take out what is before it", fix)
+    return Finding(dashes, _NOT_FIRST, "take out what is before it", fix)
 
 
 def read_keys(file: File, span: Span, harness: Harness) -> Value | Finding:
@@ -82,6 +86,7 @@ def _malformed(file: File, error: MalformedError, harness: Harness) -> Finding:
         value = entry.value
         if entry.value_span.touches(error.offset) and value and "\n" not in value and value[0] not in "\"'":
             is_text = _UNQUOTED_COLON.match(value) or entry.key == "argument-hint" or value[0] in "*`@"
+            is_text = is_text and " #" not in value  # that may be a comment, which quotes would take in
             fix = Fix("Quote the value", [Edit(entry.value_span, json.dumps(value, ensure_ascii=False))], safe=True)
             return Finding(
                 entry.value_span,

@@ -74,7 +74,7 @@ def _faults(project: Project, file: File, kind: str, harness: Harness) -> Iterat
     elif kind == "copilot-instructions":
         yield from apply_to_faults(file, mapping)
     else:
-        yield from path_glob_faults(mapping)
+        yield from path_glob_faults(mapping) if kind in ("claude-rule", "claude-skill") else ()
         yield from _name_faults(project, file, kind, mapping)
 
 

@@ -36,7 +36,11 @@ def _check(tables: list[FenceTable], file: File, project: Project) -> Iterator[F
         matches = project.settings.pattern(table.forbid or table.require or "").find_all(composed.text)
         spans = [span for match in matches if _is_in(table, file, span := composed.original(*match.span()))]
         if table.forbid:
-            yield from (Finding(span, _message(table)) for span in spans)
+            # A pattern that can match nothing does so at every character.
+            empty = {file.source.line_of(span.start): span for span in reversed(spans) if span.start == span.end}
+            yield from (
+                Finding(span, _message(table)) for span in [*(s for s in spans if s.start < s.end), *empty.values()]
+            )
         elif not spans:
             help_text = f"nothing in this file matches '{table.require}'"
             yield Finding(file.source.line_span(1), _message(table), help_text, key=table.require)

@@ -44,6 +44,8 @@ def check(file: File, project: Project) -> Iterator[Finding]:
 
 def _is_meant_as_a_file(project: Project, file: File, target: Destination, path: str) -> bool:
     written = target.path
+    if resolve_link(project, file, target.path_span.of(file.text)).found:
+        return False  # `docs\_x.md`: markdown reads an escape where a separator was meant
     is_a_word = "." not in written and written[0] != "/" and written[-1] != "/"
     # A documentation site makes its own routes: `guide` or `guide.html` for guide.md, and `/guide` for who knows what.
     for_a_site = role_of(project, file.path) in (Role.DOC, Role.RECORD)

@@ -52,6 +52,11 @@ def is_allowed(
         same_heading = mind.words(new.heading) == mind_of(old.file).words(old.block.heading)
         if same_heading and mind.is_middle(new) and mind.is_compacted(new, vocabulary):
             return may_compact(old)
+    body = mind_of(old.file).words(old.block.body)
+    if any(name == "session/block-number" for name, _ in _faults(project, old.file)) and any(
+        mind.words(block.body) == body for block in mind.blocks
+    ):
+        return True  # one wrong number may take new ones for its neighbours too
     # Mending keeps the block, unless its number or its place is what is wrong.
     faults = {name for name, start in _faults(project, old.file) if old.block.span.start <= start < old.block.span.end}
     return bool(faults if new else faults & {"session/block-number", "text/conflict-marker"})

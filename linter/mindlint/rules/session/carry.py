@@ -15,9 +15,9 @@ from mindlint.project.sessions import Reading, previous_session
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
-from mindlint.text.words import CJK, Words, bare, either, nfc
+from mindlint.text.words import CJK, Words, bare, either, nfc, word_lists
 
-_SHARED_WORDS = 0.7
+_SHARE_OF_A_NAME, _SHARE_OF_A_SENTENCE, _LONGEST_NAME = 0.7, 0.5, 5
 _BEFORE = {f"{SESSIONS}/session-0/_mind-s-0.md": block(d="- **Cache size** [waiting-on-owner] 32 or 64?")}
 
 
@@ -44,7 +44,8 @@ def check(file: File, project: Project, found: Reading) -> Iterator[Finding | Sk
     for item, text in zip(earlier.items(earlier.blocks[0], "D", vocabulary), texts, strict=True):
         name = _name(re.sub(rf"(?i)[\[({{`]*{any_label}[\])}}`]*", "", nfc(text)))
         words = _tokens(name)
-        if (label := to_carry.first(text)) and not any(len(words & p) >= _SHARED_WORDS * len(words) for p in passages):
+        share = _SHARE_OF_A_NAME if len(words) <= _LONGEST_NAME else _SHARE_OF_A_SENTENCE
+        if (label := to_carry.first(text)) and not any(len(words & p) >= share * len(words) for p in passages):
             top = mind.blocks[0] if mind.blocks else None
             yield Finding(
                 top.place_of("D") if top else file.source.line_span(1),
@@ -62,6 +63,6 @@ def _name(text: str) -> str:
 
 
 def _tokens(text: str) -> set[str]:
-    """Chinese has no spaces, so there each pair of characters stands for a word."""
-    plain = bare(text)
-    return {*re.findall(f"[^ {CJK}]+", plain), *re.findall(f"(?=([{CJK}]{{2}}))", plain)}
+    """Chinese has no spaces, so there each character stands for a word."""
+    words = set(re.findall(f"[{CJK}]|[^ {CJK}]+", bare(text))) - set(word_lists()["filler"])
+    return {word.removesuffix("s") for word in words}

@@ -16,8 +16,10 @@ from mindlint.project.sessions import Reading, session_numbers
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
+_DEEP_PATH = lazy(r"\.?[a-z][^/]+/.+/")  # unlike a date, or PASS/FAIL/SKIP
 _RUN = {".claude/WAL.md": "wf: runs/r7\n", "runs/r7/review.md": "PASS\n"}
 
 
@@ -49,7 +51,7 @@ def _uncovered(file: File, project: Project, found: Reading, ledger: File) -> It
         for run in words(line[1], line.start(1)):
             path = nfc(joined("", run.path) or "") if run.judged else ""
             meant = {path, *tree.ending_with(path)} if path and not tree.exists(path) else {path}
-            is_path = any(map(tree.exists, meant)) or path.count("/") > 1 or tree.is_folder(path.partition("/")[0])
+            is_path = any(map(tree.exists, meant)) or _DEEP_PATH.match(path) or tree.is_folder(path.partition("/")[0])
             if path and is_path and not meant & covered:
                 covered |= meant
                 top = mind.blocks[0] if mind.blocks else None

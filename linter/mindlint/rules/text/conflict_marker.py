@@ -18,7 +18,7 @@ _OPENER = "<" * 7
 @fact(Span)
 def conflicts(file: File) -> Iterator[Span]:
     opener, divided = None, False
-    for marker in re.finditer(r"(?m)^(?:[<>]{7}(?: .*)?|={7})$", file.text) if _OPENER in file.text else ():
+    for marker in re.finditer(r"(?m)^(?:[<>]{7}(?: .*)?|={7} *)$", file.text) if _OPENER in file.text else ():
         if marker.group().startswith(_OPENER):
             opener, divided = Span(*marker.span()), False
         elif marker.group()[0] == "=":

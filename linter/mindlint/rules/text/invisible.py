@@ -12,11 +12,16 @@ from mindlint.model.file import File, fact
 from mindlint.project.project import Project
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.text.lazy import lazy
+from mindlint.text.source import utf8
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import plural
 
 _SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
-_HIDDEN = f"\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f{_SELECTORS}"
+_ZERO_WIDTH = "\u034f\u180e\u200b-\u200d\u2060-\u2064\u3164\ufeff\uffa0"
+_BIDI = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_HIDDEN = f"{_ZERO_WIDTH}{_BIDI}\U000e0000-\U000e007f{_SELECTORS}"
+_RUN = lazy(f"[{_HIDDEN}]+")
+_ASCII = bytes(range(128))
 _TAG_BASE = 0xE0000
 _FLAG = lazy("(?:gbeng|gbsct|gbwls|[a-z]{2}[a-z0-9]{2})\x7f")
 _JOINING_SCRIPT = "[\u0600-\u0dff\u1000-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]"
@@ -37,7 +42,7 @@ def _is_needed(text: str, start: int, end: int) -> bool:
         return re.search(_JOINING_SCRIPT, before + after) is not None
     if run == "\u200b":
         return re.fullmatch(_UNSPACED_SCRIPT * 2, before + after) is not None
-    if not run.strip("\u200e\u200f\u2066\u2067\u2068\u2069"):
+    if not run.strip("\u034f\u061c\u200e\u200f\u2066\u2067\u2068\u2069"):
         return re.search(_RIGHT_TO_LEFT, text[max(start - _NEARBY, 0) : end + _NEARBY]) is not None
     tags = "".join(chr(max(ord(tag) - _TAG_BASE, 0)) for tag in run)
     return before == "\U0001f3f4" and _FLAG.fullmatch(tags) is not None
@@ -46,7 +51,10 @@ def _is_needed(text: str, start: int, end: int) -> bool:
 @fact(Span)
 def invisible_runs(file: File) -> Iterator[Span]:
     text = file.text
-    for match in () if text.isascii() else re.finditer(f"[{_HIDDEN}]+", text):
+    # Looking at what is not ASCII first is many times faster.
+    if not _RUN.search(utf8(text).translate(None, _ASCII).decode("utf-8", "surrogatepass")):
+        return
+    for match in _RUN.finditer(text):
         start, end = match.span()
         if match.group() == "\ufe0f\u200d" and _is_emoji(text[end : end + 1]):
             continue

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from mindlint.model.file import File, fact
+from mindlint.model.mind import Mind
 from mindlint.project.project import Project
-from mindlint.project.sessions import holds_blocks
+from mindlint.project.sessions import reading
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.syntax.fences import plainly_paired
 from mindlint.text.span import Span
@@ -49,7 +50,22 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             advice = "close it; if an earlier fence holds other fences, give that one more backticks than they have"
         related = tuple(Related(file, inner, _NESTED) for inner in nested_openers(file)[:1] if inner < span)
         yield Finding(span, "this code fence never closes", advice, related=related, cause=file.path)
-    for comment in file.document.comments if holds_blocks(project, file.path) else ():
+    if found := reading(project, file):
+        yield from _in_a_mind_file(file, found.mind)
+
+
+def _in_a_mind_file(file: File, mind: Mind) -> Iterator[Finding]:
+    reported = {span.start for span in unclosed_fences(file)}
+    for comment in mind.document.comments:
         if not comment.of(file.text).endswith("-->"):
+            reported.add(comment.start)
             opener = Span(comment.start, comment.start + len("<!--"))
             yield Finding(opener, "this comment never closes, and hides all below it", "close it with `-->`")
+    for part, title in mind.swallowers():
+        if part.start not in reported:
+            advice = "close it within its own block, and leave a blank line before the next heading"
+            yield Finding(
+                Span(part.start, file.source.line_at(part.start).end),
+                f"this runs on over {title}, and hides it",
+                advice,
+            )
