@@ -190,6 +190,12 @@ def test_notes_on_another_projects_code(repo):
     repo.expect("ref", {"src/a.ts": code(1, 4), "CLAUDE.md": text}, commit=True)
 
 
+def test_a_bare_number_in_prose_that_was_never_in_the_file_is_another_files(repo):
+    cite(repo, "The loader calls a.ts:5 from its own retry loop (:662-738), and a.ts:6 (:38).", code(1, 30))
+    (found,) = repo.check().found
+    assert "38" in found["message"]
+
+
 def test_a_number_that_may_belong_to_the_citation_makes_the_fix_unsafe(repo):
     (found,) = cite(repo, "`item20` is at src/a.ts:20, 30 in the module.").check().found
     assert not found["fix"]["safe"]

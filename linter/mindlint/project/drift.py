@@ -92,14 +92,14 @@ def drifts(project: Project, file: File, index: int) -> list[Drift]:
         then = history.follow(commit, old_path, target.source, lines.first, lines.last) if commit and old_path else None
         if drift := _judge(file, citation, lines, then, target):
             found.append(drift._replace(since=commit if then is not None else None))
-    # With no sign that the lines were ever there, they may be another project's.
+    proven = [drift for drift in found if drift.since]
+    if proven == found:
+        return found
+    # With no sign that the lines were ever there, they may be another file's, or another project's.
+    if old_path and not citation.names_its_file and file.text[citation.span.start - 1] != "`":
+        return proven
     from_root = "/" in target.path and citation.path.of(file.text) == target.path
-    unproven = [drift for drift in found if not drift.since]
-    return (
-        [drift for drift in found if drift.since]
-        if unproven and not from_root and cites_another_project(project, file)
-        else found
-    )
+    return proven if not from_root and cites_another_project(project, file) else found
 
 
 def _judge(file: File, citation: Citation, lines: Lines, followed: list[int] | None, target: File) -> Drift | None:

@@ -198,7 +198,7 @@ class History:
 
         def ask() -> list[int] | None:
             old = self._text_at(commit, old_path)
-            if old is None or not 0 < first <= old.count("\n") + (not old.endswith("\n")):
+            if old is None or not 0 < first <= last <= old.count("\n") + (not old.endswith("\n")):
                 return None
             if old == now.text:
                 return [first, last]
