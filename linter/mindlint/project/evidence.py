@@ -134,7 +134,7 @@ def nearly_named(project: Project, path: str) -> str | None:
         return None
     for other in project.tree.names_in(folder):
         other_stem, other_dot, other_extension = other.partition(".")
-        alike = (other_dot, other_extension) == (dot, extension) and abs(len(other_stem) - len(stem)) < 2
+        alike = (other_dot, other_extension) == (dot, extension)
         if alike and len(other_stem) >= _SHORTEST_STEM and one_slip_apart(stem, other_stem):
             return f"{folder}/{other}".lstrip("/")
     return None

@@ -56,6 +56,8 @@ def _shared_length(a: str, b: str) -> int:
 
 def one_slip_apart(a: str, b: str) -> bool:
     """Whether one letter was added, dropped, changed or swapped with its neighbour. Digits are never slips."""
+    if abs(len(a) - len(b)) > 1:
+        return False
     start = _shared_length(a, b)
     a, b = a[start:], b[start:]
     tail = _shared_length(a[::-1], b[::-1])

@@ -33,14 +33,17 @@ def key_faults(file: File, harness: Harness, mapping: Value) -> Iterator[Finding
         yield Finding(file.source.line_span(1), message, key=" ".join(missing))
 
 
-def _near_key(name: str, harness: Harness) -> str | None:
-    def plain(key: str) -> str:
-        return re.sub("[-_ ]", "", key.lower())
+def _plain(key: str) -> str:
+    return key.lower().replace("-", "").replace("_", "").replace(" ", "")
 
+
+def _near_key(name: str, harness: Harness) -> str | None:
+    plain_name, letters = _plain(name), sorted(name)
     for known in harness.keys:
-        is_slip = len(name) >= _SHORTEST_SLIP and name != known + "s" and one_slip_apart(plain(name), plain(known))
-        is_swap = sorted(name) == sorted(known) and one_slip_apart(name, known)
-        if is_slip or plain(known) in (plain(name), plain(name) + "s") or (is_swap and len(name) > 3):
+        plain_known = _plain(known)
+        is_slip = len(name) >= _SHORTEST_SLIP and name != known + "s" and one_slip_apart(plain_name, plain_known)
+        is_swap = letters == sorted(known) and one_slip_apart(name, known)
+        if is_slip or plain_known in (plain_name, plain_name + "s") or (is_swap and len(name) > 3):
             return known
     return None
 
