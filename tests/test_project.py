@@ -12,7 +12,25 @@ from tests.support.corpus import CORPUS
 from tests.support.generated import ROOT, generated
 from tests.support.sessions import session
 
-LAYERS = ["text", "syntax", "secrets", "config", "system", "model", "project", "rules", "engine", "output", "commands"]
+LAYERS = [
+    "text",
+    "syntax",
+    "secrets",
+    "config",
+    "system",
+    "db",
+    "markdown",
+    "harnesses",
+    "scope",
+    "references",
+    "sessions",
+    "packs",
+    "constants",
+    "rules",
+    "engine",
+    "output",
+    "commands",
+]
 SOURCES = sorted([*ROOT.glob("linter/**/*.py"), *ROOT.glob("lsp/**/*.py")])
 ONLY_IMPORTER = {
     "markdown_it": "syntax",

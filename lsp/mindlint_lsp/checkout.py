@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
+from mindlint.db.snapshot import Project, read_settings, settings_from
 from mindlint.engine.baseline import Entry, read_baseline, subtract
 from mindlint.engine.diagnostic import Diagnostic, Excerpt, Range
 from mindlint.engine.linting import lint_file
 from mindlint.engine.redaction import shown
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
-from mindlint.project.project import Project, read_settings, settings_from
-from mindlint.project.scope import is_checked
-from mindlint.project.sessions import session_of
+from mindlint.scope.files import is_checked
+from mindlint.scope.session_layout import session_of
 from mindlint.system.cache import Cache
 from mindlint.system.disk import Disk
 from mindlint.system.git import GitError

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mindlint.config.places import BASELINE, CONFIG_NAMES
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic
-from mindlint.project.project import Project
 from mindlint_lsp.checkout import Buffer, Checkout
 
 SETTLE_SECONDS = 0.1

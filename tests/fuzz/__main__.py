@@ -10,7 +10,7 @@ import atheris
 
 with atheris.instrument_imports(include=["mindlint", "markdown_it"]):
     import mindlint.config.reader
-    import mindlint.model.units
+    import mindlint.packs.units
     import mindlint.syntax.inlines
     import mindlint.syntax.yaml_tree  # noqa: F401 - what is imported later is not instrumented
     from mindlint.rules import registry

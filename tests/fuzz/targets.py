@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import cache
 
 from mindlint.config.settings import Settings
+from mindlint.db.snapshot import Project
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
-from mindlint.model.citations import citations
-from mindlint.project.project import Project
+from mindlint.references.citations import citations
 from mindlint.syntax.document import Document
 from mindlint.text.source import Source
 from tests.support.repo import Repo

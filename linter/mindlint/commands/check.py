@@ -7,6 +7,7 @@ from contextlib import closing
 
 from mindlint.commands.locating import choose_root, targets, within
 from mindlint.config.places import BASELINE
+from mindlint.db.snapshot import Project
 from mindlint.engine.baseline import Entry, merged_entries, read_baseline, render_baseline, subtract
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.redaction import shown
@@ -17,7 +18,6 @@ from mindlint.errors import StateError, UsageError
 from mindlint.output.formats import print_report
 from mindlint.output.summary import skipped_lines
 from mindlint.output.terminal import ProgressBar, escaped
-from mindlint.project.project import Project
 from mindlint.text.source import Source
 from mindlint.text.words import nfc, plural
 

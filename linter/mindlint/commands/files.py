@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import open_project, say, targets
-from mindlint.project.scope import role_of
+from mindlint.scope.files import role_of
 
 
 def run(options: Namespace) -> int:

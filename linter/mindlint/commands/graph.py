@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.commands.locating import open_project, say
+from mindlint.db.snapshot import Project
 from mindlint.engine.redaction import shown
 from mindlint.errors import StateError
-from mindlint.project.ordering import Needs, batches
-from mindlint.project.packs import packs
-from mindlint.project.project import Project
+from mindlint.packs.ordering import Needs, batches
+from mindlint.packs.pack import packs
 
 
 class _Order(NamedTuple):

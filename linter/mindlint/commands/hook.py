@@ -9,8 +9,9 @@ import re
 import sys
 
 from mindlint.config.places import BUDGET, SESSIONS
+from mindlint.db.paths import is_markdown
 from mindlint.errors import UsageError
-from mindlint.project.roles import IMPORTERS, classify, is_markdown
+from mindlint.scope.roles import IMPORTERS, classify
 from mindlint.system.root import config_in, relative_to, root_for
 
 _WRITING_TOOLS = ("Write", "Edit", "MultiEdit")

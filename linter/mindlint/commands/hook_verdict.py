@@ -5,19 +5,19 @@ from collections import Counter
 from contextlib import closing
 from typing import Any
 
+from mindlint.db.snapshot import Project
 from mindlint.engine.baseline import entry_of, subtract
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
 from mindlint.engine.redaction import diagnostic_of
 from mindlint.engine.selection import Selection
 from mindlint.errors import UsageError
-from mindlint.model.mind import mind_of
 from mindlint.output.terminal import prepare_streams
-from mindlint.project.project import Project
-from mindlint.project.scope import is_checked
-from mindlint.project.sessions import holds_blocks, session_of
 from mindlint.rules import registry
 from mindlint.rules.checks import BLOCK_A_WRITE
+from mindlint.scope.files import is_checked
+from mindlint.scope.session_layout import holds_blocks, session_of
+from mindlint.sessions.mind import mind_of
 from mindlint.text.source import Source, with_lf
 from mindlint.text.span import Edit, Span
 

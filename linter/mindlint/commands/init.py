@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 
 from mindlint.commands.locating import open_project, say, targets
 from mindlint.config.places import CONFIG_NAMES
+from mindlint.db.paths import is_markdown
+from mindlint.db.snapshot import Project
 from mindlint.errors import StateError, UsageError
-from mindlint.project.project import Project
-from mindlint.project.roles import Role, is_markdown, skill_folder
-from mindlint.project.scope import packs_holding, role_of
-from mindlint.project.templates import TEMPLATE, kit_text
+from mindlint.scope.files import packs_holding, role_of
+from mindlint.scope.roles import Role, skill_folder
 from mindlint.secrets.redaction import hide_secrets
+from mindlint.sessions.templates import TEMPLATE, kit_text
 from mindlint.system.writing import create
 from mindlint.text.source import utf8
 from mindlint.text.words import data_text, plural
 
 if TYPE_CHECKING:
-    from mindlint.project.pack_inference import Inferred
+    from mindlint.packs.inference import Inferred
 
 _KIT_COMMANDS = ("session-start", "pause", "tiep", "session-end")
 
@@ -47,7 +48,7 @@ def _kit(project: Project, language: str) -> dict[str, str]:
 
 
 def _write_config(project: Project, given: list[str]) -> int:
-    from mindlint.project.pack_inference import infer_packs
+    from mindlint.packs.inference import infer_packs
 
     if project.settings.path:
         raise StateError(project.settings.path, "a config exists already, and is never overwritten")

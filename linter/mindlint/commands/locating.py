@@ -4,11 +4,11 @@ import os
 from argparse import Namespace
 from collections.abc import Iterable
 
+from mindlint.db.paths import is_markdown
+from mindlint.db.snapshot import Project
 from mindlint.errors import UsageError
 from mindlint.output.terminal import escaped
-from mindlint.project.project import Project
-from mindlint.project.roles import is_markdown
-from mindlint.project.scope import checked_files, is_checked
+from mindlint.scope.files import checked_files, is_checked
 from mindlint.secrets.redaction import hide_secrets
 from mindlint.system.root import marked_root, relative_to, root_for
 

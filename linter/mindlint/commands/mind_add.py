@@ -5,15 +5,15 @@ from argparse import Namespace
 
 from mindlint.commands.locating import say
 from mindlint.commands.sessions import locked_mind, read_draft, require_budget, with_draft
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.session_checks import check_session
 from mindlint.errors import RefusedError
-from mindlint.model.file import File
-from mindlint.model.mind import Mind, draft_of, mind_of
 from mindlint.output.text import finding_lines
-from mindlint.project.budget import MIND_KEY, kilobytes
-from mindlint.project.new_blocks import filled
-from mindlint.project.project import Project
 from mindlint.rules.checks import LAST_PAUSE_CHECK
+from mindlint.sessions.budget import MIND_KEY, kilobytes
+from mindlint.sessions.mind import Mind, draft_of, mind_of
+from mindlint.sessions.new_blocks import filled
 from mindlint.syntax.document import Document
 from mindlint.system.disk import check_size
 from mindlint.text.source import Source

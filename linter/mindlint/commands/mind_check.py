@@ -6,10 +6,10 @@ from contextlib import closing
 
 from mindlint.commands.locating import open_project
 from mindlint.commands.sessions import existing_session, read_draft, require_budget, with_draft
+from mindlint.db.snapshot import Focus
 from mindlint.engine.session_checks import check_session
 from mindlint.output.checks import verdict_lines
 from mindlint.output.formats import print_report
-from mindlint.project.project import Focus
 from mindlint.rules.checks import CHECKS, LAST_PAUSE_CHECK
 
 

@@ -6,8 +6,8 @@ from mindlint.commands.locating import say
 from mindlint.commands.sessions import locked_mind, require_budget
 from mindlint.config.vocabulary import language_of
 from mindlint.errors import RefusedError
-from mindlint.model.mind import mind_of
-from mindlint.project.budget import MIND_KEY, kilobytes
+from mindlint.sessions.budget import MIND_KEY, kilobytes
+from mindlint.sessions.mind import mind_of
 from mindlint.text.source import Source
 from mindlint.text.span import Edit
 

@@ -5,14 +5,14 @@ from argparse import Namespace
 from mindlint.commands.locating import say
 from mindlint.commands.sessions import locked_mind
 from mindlint.config.vocabulary import language_of
+from mindlint.db.snapshot import Focus, Project
 from mindlint.engine.session_checks import check_session
 from mindlint.errors import LimitError, StateError
-from mindlint.model.mind import Mind
-from mindlint.project.new_blocks import empty_block, filled
-from mindlint.project.project import Focus, Project
-from mindlint.project.sessions import Session
-from mindlint.project.templates import TEMPLATE, kit_text, own_template
 from mindlint.rules.checks import LAST_PAUSE_CHECK
+from mindlint.scope.session_layout import Session
+from mindlint.sessions.mind import Mind
+from mindlint.sessions.new_blocks import empty_block, filled
+from mindlint.sessions.templates import TEMPLATE, kit_text, own_template
 from mindlint.syntax.document import Document
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span

@@ -5,13 +5,13 @@ from contextlib import closing
 from fnmatch import fnmatchcase
 
 from mindlint.commands.locating import open_project, say
+from mindlint.db.file import File
+from mindlint.db.paths import upward
+from mindlint.db.snapshot import Project
 from mindlint.engine.redaction import shown
 from mindlint.errors import StateError, UsageError
-from mindlint.model.boundary import BoundaryLine, boundary_lines
-from mindlint.model.file import File
-from mindlint.model.path_text import upward
-from mindlint.project.packs import packs
-from mindlint.project.project import Project
+from mindlint.packs.boundary import BoundaryLine, boundary_lines
+from mindlint.packs.pack import packs
 from mindlint.system.changes import changed_since
 from mindlint.system.git import GitError
 from mindlint.text.words import did_you_mean, nfc, plural

@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from mindlint.commands.locating import open_project
 from mindlint.commands.sessions import existing_session
+from mindlint.db.snapshot import Focus
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.run import lint_files
 from mindlint.engine.selection import Selection
 from mindlint.output.formats import print_report
-from mindlint.project.project import Focus
-from mindlint.project.scope import is_session_text
-from mindlint.project.sessions import session_files
+from mindlint.scope.files import is_session_text
+from mindlint.scope.session_layout import session_files
 
 
 def run(options: Namespace) -> int:

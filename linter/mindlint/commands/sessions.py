@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from mindlint.commands.locating import open_project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Focus, Project
 from mindlint.errors import LimitError, RefusedError, StateError
-from mindlint.model.file import File
-from mindlint.project.budget import budget_fault, keys_needed
-from mindlint.project.project import Focus, Project
-from mindlint.project.sessions import Session, session, session_numbers
+from mindlint.scope.session_layout import Session, session, session_numbers
+from mindlint.sessions.budget import budget_fault, keys_needed
 from mindlint.system.root import relative_to
 from mindlint.text.source import Source
 

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Callable
 
 from mindlint.config.places import BASELINE
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.errors import LimitError, StateError
-from mindlint.project.project import Project
 from mindlint.text.words import nfc
 
 VERSION = 1

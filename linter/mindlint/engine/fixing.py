@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mindlint import limits
+from mindlint.db.snapshot import Project
 from mindlint.engine.baseline import Entry, subtract
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
-from mindlint.project.project import Project
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
 

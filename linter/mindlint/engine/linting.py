@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic, in_order
 from mindlint.engine.redaction import diagnostic_of, shown
 from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import Suppressor
 from mindlint.errors import LimitError
-from mindlint.model.file import File
-from mindlint.project.project import Project
 from mindlint.rules.base import Finding, Rule, Skip
 from mindlint.text.span import Span
 

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from mindlint import limits
+from mindlint.db.file import File
+from mindlint.db.secrets import printable_text, redactor
 from mindlint.engine.diagnostic import Change, Diagnostic, Excerpt, Place, Range, Remedy
 from mindlint.errors import LimitError
-from mindlint.model.file import File
-from mindlint.model.secrets import printable_text, redactor
 from mindlint.rules.base import Finding, Fix, Rule, Severity
 from mindlint.secrets.redaction import hide_secrets
 from mindlint.system.cache import digest

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic, Report, in_order
 from mindlint.engine.linting import lint_file
 from mindlint.engine.redaction import shown
 from mindlint.engine.selection import Selection
-from mindlint.project.project import Project
-from mindlint.project.sessions import session_numbers
+from mindlint.scope.session_layout import session_numbers
 
 Progress = Callable[[int], None]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from mindlint.db.snapshot import Project
 from mindlint.errors import StateError, UsageError
-from mindlint.project.project import Project
-from mindlint.project.scope import packs_holding
 from mindlint.rules import registry
 from mindlint.rules.base import Finding, Rule, Severity
+from mindlint.scope.files import packs_holding
 from mindlint.text.words import did_you_mean
 
 # These say that checking failed, so choosing other rules doesn't hide them.

@@ -2,14 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic, Report, in_order
 from mindlint.engine.linting import lint_file
 from mindlint.engine.redaction import shown
 from mindlint.engine.selection import Selection
-from mindlint.project.budget import budget_path
-from mindlint.project.project import Project
-from mindlint.project.sessions import Session, session
 from mindlint.rules.checks import CHECKS
+from mindlint.scope.session_layout import Session, budget_path, session
 
 _CONTEXT_CHECK, _RELOAD_CHECK = 8, 14
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.selection import Selection
-from mindlint.model.file import File
-from mindlint.model.suppressions import Suppression, suppressions
-from mindlint.project.project import Project
-from mindlint.project.sessions import holds_blocks, session_of
+from mindlint.markdown.suppressions import Suppression, suppressions
 from mindlint.rules.base import Finding, Rule
 from mindlint.rules.checks import LAST_PAUSE_CHECK, check_number
+from mindlint.scope.session_layout import holds_blocks, session_of
 
 
 def can_be_suppressed(project: Project, path: str, rule: Rule) -> bool:

@@ -8,10 +8,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.run import Job, Progress, lint_files
 from mindlint.engine.selection import Selection
-from mindlint.project.project import Project
 
 _CAN_FORK = sys.platform == "linux"
 # The text that makes another process worth its start. A forked one starts with all that this one has imported.

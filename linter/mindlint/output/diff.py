@@ -3,9 +3,9 @@
 import difflib
 from collections.abc import Iterator
 
+from mindlint.db.file import File
+from mindlint.db.secrets import redactor
 from mindlint.engine.redaction import shown, shown_span
-from mindlint.model.file import File
-from mindlint.model.secrets import redactor
 from mindlint.output.terminal import escaped
 from mindlint.text.span import Span
 

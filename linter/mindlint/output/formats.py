@@ -4,10 +4,10 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.redaction import shown
 from mindlint.output.summary import skipped_lines
-from mindlint.project.project import Project
 from mindlint.system.git import GitError
 
 _FOR_A_CODE_HOST = ("sarif", "github", "gitlab")

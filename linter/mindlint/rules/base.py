@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.text.span import Edit, Span
 
 Severity = Literal["error", "warning", "info"]

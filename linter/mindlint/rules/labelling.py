@@ -1,7 +1,7 @@
 """The finding for an item with no label, in a D section or in a pack's own format."""
 
-from mindlint.model.items import Item
-from mindlint.model.labels import labelling, near_miss
+from mindlint.markdown.items import Item
+from mindlint.markdown.labels import labelling, near_miss
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.document import Document
 from mindlint.text.span import Edit

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading, is_actionable, reading
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Check, Finding, Skip
+from mindlint.scope.session_layout import is_actionable
+from mindlint.sessions.reading import Reading, reading
 
 MindCheck = Callable[[File, Project, Reading], Iterable[Finding | Skip]]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
-from mindlint.project.project import Project
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Rule
 
 _FOLDER = os.path.dirname(__file__)

@@ -1,11 +1,11 @@
 """A line that is not committed counts as up to date. So a fix that touches a line must mend every citation on it."""
 
-from mindlint.model.citations import has_unread_numbers
-from mindlint.model.file import File
-from mindlint.project.drift import drifts_on_line
-from mindlint.project.project import Project
-from mindlint.project.scope import speaks_of_now
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.references.citations import has_unread_numbers
+from mindlint.references.drift import drifts_on_line
 from mindlint.rules.base import Fix
+from mindlint.scope.files import speaks_of_now
 
 _MOST_ON_A_LINE = 100
 

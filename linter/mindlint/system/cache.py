@@ -26,7 +26,7 @@ def _build_stamp() -> str:
     """Installs from git share a version number, so the files that compute facts and answers stand for the build."""
     package = os.path.dirname(mindlint.__file__)
     stamps = [mindlint.__version__, sys.version]
-    for folder in ("data", "model", "project", "secrets", "syntax", "system", "text"):
+    for folder in ("data", "db", "markdown", "references", "scope", "secrets", "syntax", "system", "text"):
         with os.scandir(os.path.join(package, folder)) as entries:
             stamps += sorted(f"{e.name} {e.stat().st_size} {e.stat().st_mtime_ns}" for e in entries if e.is_file())
     return digest("\n".join(stamps))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import can_be_suppressed
-from mindlint.model.file import File
-from mindlint.project.project import Project
 from mindlint.text.span import Edit, Span
 
 _SLASH_COMMENTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".go", ".rs", ".java", ".cs", ".c", ".cpp")

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mindlint.config.vocabulary import language_of
+from mindlint.db.file import File
+from mindlint.db.paths import joined
+from mindlint.db.snapshot import Project
 from mindlint.engine.redaction import shown, shown_span
 from mindlint.engine.selection import Selection
-from mindlint.model.file import File
-from mindlint.model.headings import anchors
-from mindlint.model.links import unquoted
-from mindlint.model.path_text import joined
-from mindlint.project.new_blocks import empty_block, filled
-from mindlint.project.packs import packs_of
-from mindlint.project.project import Project
-from mindlint.project.resolver import resolve_link
-from mindlint.project.sessions import Reading, reading
+from mindlint.markdown.headings import anchors
+from mindlint.markdown.links import unquoted
+from mindlint.packs.pack import packs_of
+from mindlint.references.resolver import resolve_link
+from mindlint.sessions.new_blocks import empty_block, filled
+from mindlint.sessions.reading import Reading, reading
 from mindlint.text.span import Span
 
 _IN_SUPPRESSION = re.compile(r"mindlint:\s*(?:disable[\w-]*|enable)\s(?:[\w/-]+[,\s]+)*([\w/-]*)$")

@@ -2,13 +2,13 @@
 
 import re
 
+from mindlint.constants.declared import Constant
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.redaction import shown, shown_span
-from mindlint.model.file import File
-from mindlint.model.headings import section_under
-from mindlint.model.units import Unit
-from mindlint.project.constants import Constant
-from mindlint.project.packs import packs_of
-from mindlint.project.project import Project
+from mindlint.markdown.headings import section_under
+from mindlint.packs.pack import packs_of
+from mindlint.packs.units import Unit
 from mindlint.text.span import Span
 from mindlint_lsp.features.targets import Lines, Target
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from mindlint.constants.declared import Constant
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.errors import LimitError
-from mindlint.model.file import File
-from mindlint.model.headings import headings
-from mindlint.model.units import Unit
-from mindlint.project.constants import Constant
-from mindlint.project.project import Project
-from mindlint.project.scope import checked_files
+from mindlint.markdown.headings import headings
+from mindlint.packs.units import Unit
+from mindlint.scope.files import checked_files
 from mindlint.text.span import Span
 from mindlint_lsp.features.targets import Target, target_at, targets
 

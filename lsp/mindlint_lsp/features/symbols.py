@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.redaction import shown, shown_span
-from mindlint.model.file import File
-from mindlint.project.packs import units_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import reading
+from mindlint.packs.pack import units_of
+from mindlint.sessions.reading import reading
 from mindlint.text.span import Span
 
 

@@ -4,22 +4,22 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.model.citations import citations
-from mindlint.model.file import File
-from mindlint.model.headings import anchor_key, anchors
-from mindlint.model.links import destination, links, wiki_links
-from mindlint.model.mentions import path_mentions
-from mindlint.model.section_references import section_references
-from mindlint.model.units import Unit
-from mindlint.project.constants import Constant, constants, mentions_in
-from mindlint.project.drift import resolve_citation
-from mindlint.project.imports import import_depths, imports_of
-from mindlint.project.packs import packs_of
-from mindlint.project.pointers import pointers_of
-from mindlint.project.project import Project
-from mindlint.project.resolver import resolve_link, resolve_mention, resolve_wiki_link
-from mindlint.project.sections import resolve_section
-from mindlint.project.sessions import reading
+from mindlint.constants.declared import Constant, constants, mentions_in
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.markdown.headings import anchor_key, anchors
+from mindlint.markdown.links import destination, links, wiki_links
+from mindlint.packs.pack import packs_of
+from mindlint.packs.units import Unit
+from mindlint.references.citations import citations
+from mindlint.references.drift import resolve_citation
+from mindlint.references.mentions import path_mentions
+from mindlint.references.resolver import resolve_link, resolve_mention, resolve_wiki_link
+from mindlint.references.section_references import section_references
+from mindlint.references.sections import resolve_section
+from mindlint.scope.imports import import_depths, imports_of
+from mindlint.sessions.pointers import pointers_of
+from mindlint.sessions.reading import reading
 from mindlint.text.span import Span
 
 

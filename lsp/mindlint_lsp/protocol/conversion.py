@@ -5,8 +5,8 @@ from pathlib import Path
 from lsprotocol import types
 from pygls import uris
 
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic, Range
-from mindlint.project.project import Project
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
 from mindlint_lsp.folder import Folder

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from lsprotocol import types
 
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.fixing import applicable_edits
-from mindlint.model.file import File
-from mindlint.project.project import Project
 from mindlint.text.span import Edit
 from mindlint_lsp.checkout import Buffer, Checkout
 from mindlint_lsp.features.actions import actions

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.front_matter import entries
-from mindlint.project.harnesses import Harness, Key
+from mindlint.db.file import File
+from mindlint.harnesses.front_matter import Harness, Key
+from mindlint.markdown.front_matter import entries
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.values import Value
 from mindlint.text.span import Edit

@@ -3,9 +3,9 @@
 import json
 import re
 
-from mindlint.model.file import File
-from mindlint.model.front_matter import Entry, entries
-from mindlint.project.harnesses import Harness
+from mindlint.db.file import File
+from mindlint.harnesses.front_matter import Harness
+from mindlint.markdown.front_matter import Entry, entries
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.values import MalformedError, Value
 from mindlint.text.lazy import lazy

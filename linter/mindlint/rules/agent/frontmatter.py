@@ -7,15 +7,16 @@ and no harness documents is a warning.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.front_matter import entries, simple_value
-from mindlint.project.harnesses import HARNESSES, Harness
-from mindlint.project.project import Project, per_project
-from mindlint.project.roles import Role, harness_kind, skill_folder
-from mindlint.project.scope import role_of, spellings
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project, per_project
+from mindlint.harnesses.front_matter import HARNESSES, Harness
+from mindlint.markdown.front_matter import entries, simple_value
 from mindlint.rules.agent._key_faults import apply_to_faults, cursor_faults, key_faults, path_glob_faults
 from mindlint.rules.agent._yaml_faults import misplaced, read_keys
 from mindlint.rules.base import Finding, Fix, Related, rule
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role, harness_kind, skill_folder
+from mindlint.scope.symlinks import spellings
 from mindlint.syntax.values import Value
 from mindlint.text.span import Edit
 from mindlint.text.words import nfc

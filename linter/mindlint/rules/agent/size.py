@@ -7,15 +7,15 @@ of all the `AGENTS.md` files from the root down together, and loses the end of t
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.literals import as_number
-from mindlint.model.path_text import upward
-from mindlint.project import harnesses
-from mindlint.project.project import Project
-from mindlint.project.roles import Role, harness_kind
-from mindlint.project.scope import role_of
-from mindlint.project.values import NoValueError, value_at
+from mindlint.constants.literals import as_number
+from mindlint.constants.values import NoValueError, value_at
+from mindlint.db.file import File
+from mindlint.db.paths import upward
+from mindlint.db.snapshot import Project
+from mindlint.harnesses import front_matter as harnesses
 from mindlint.rules.base import Finding, rule
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role, harness_kind
 from mindlint.text.source import utf8
 from mindlint.text.words import nfc
 

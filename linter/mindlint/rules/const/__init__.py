@@ -1,7 +1,7 @@
 """Values that have one home."""
 
-from mindlint.project.budget import has_budget
-from mindlint.project.project import Project
+from mindlint.db.snapshot import Project
+from mindlint.scope.session_layout import has_budget
 
 
 def applies(project: Project, path: str) -> bool:

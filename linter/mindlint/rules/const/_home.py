@@ -1,6 +1,6 @@
 """Pointing a finding at a constant's home."""
 
-from mindlint.project.constants import Constant
+from mindlint.constants.declared import Constant
 from mindlint.rules.base import Related
 
 

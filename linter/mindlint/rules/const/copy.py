@@ -6,9 +6,9 @@ a script's assignment that is marked `mindlint: canonical`.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.constants import is_redefinition, mentions_in
-from mindlint.project.project import Project
+from mindlint.constants.declared import is_redefinition, mentions_in
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.const._home import home_of_value
 from mindlint.rules.examples import BUDGETS

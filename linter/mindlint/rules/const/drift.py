@@ -6,10 +6,10 @@ values.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.literals import as_number
-from mindlint.project.constants import is_redefinition, mentions_in
-from mindlint.project.project import Project
+from mindlint.constants.declared import is_redefinition, mentions_in
+from mindlint.constants.literals import as_number
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.const._home import home_of_value
 from mindlint.rules.renumbering import with_citations_mended

@@ -5,15 +5,15 @@ Two definitions drift apart without a sound. A string counts from eight characte
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.literals import as_number, assignments, string_literals
-from mindlint.project.constants import SHORTEST_TELLING_STRING, Constant, constants
-from mindlint.project.project import Project
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of
+from mindlint.constants.declared import SHORTEST_TELLING_STRING, Constant, constants
+from mindlint.constants.literals import as_number, assignments, string_literals
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.const._home import home_of_value
 from mindlint.rules.examples import BUDGETS
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role
 from mindlint.text.span import Span
 
 _HOME = {**BUDGETS, "scripts/ctx.py": 'STAMP = r"^ts: (.+)$"  # mindlint: canonical\n'}

@@ -5,11 +5,11 @@ Without it no mention can be checked. It is reported on the table in the config.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.literals import as_number
-from mindlint.project.constants import home_of
-from mindlint.project.project import Project
-from mindlint.project.values import NoValueError, value_at
+from mindlint.constants.declared import home_of
+from mindlint.constants.literals import as_number
+from mindlint.constants.values import NoValueError, value_at
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 
 _CONFIG = {"mindlint.toml": '[[constant]]\nname = "CAP"\nsource = "limits.json :: cap"\n'}

@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterator
 
 from mindlint.config.places import BUDGET
-from mindlint.model.file import File
-from mindlint.project.budget import CONTEXT_KEY, MIND_KEY, RELOAD_KEY, budget, budget_path
-from mindlint.project.project import Project
-from mindlint.project.roles import Role
-from mindlint.project.scope import checked_files, role_of
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
+from mindlint.scope.files import checked_files, role_of
+from mindlint.scope.roles import Role
+from mindlint.scope.session_layout import budget_path
+from mindlint.sessions.budget import CONTEXT_KEY, MIND_KEY, RELOAD_KEY, budget
 from mindlint.text.words import nfc
 
 _BUDGET = {BUDGET: '{"snapshot_every": 6}\n'}

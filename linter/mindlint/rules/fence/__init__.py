@@ -1,7 +1,7 @@
 """Hard stops: lines that a file must never hold."""
 
-from mindlint.project.project import Project
-from mindlint.project.sessions import session_of
+from mindlint.db.snapshot import Project
+from mindlint.scope.session_layout import session_of
 
 
 def applies(project: Project, path: str) -> bool:

@@ -5,8 +5,8 @@ from functools import partial
 
 from mindlint.config.settings import Settings
 from mindlint.config.tables import FenceTable
-from mindlint.model.file import File
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Rule
 from mindlint.text.span import Span
 

@@ -1,6 +1,6 @@
 """What keeps mindlint itself from checking as it was meant to."""
 
-from mindlint.project.project import Project
+from mindlint.db.snapshot import Project
 
 
 def applies(project: Project, path: str) -> bool:

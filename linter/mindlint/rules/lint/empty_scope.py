@@ -6,12 +6,12 @@ must not look green.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.packs import packs
-from mindlint.project.project import Project
-from mindlint.project.scope import files_matching
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.packs.pack import packs
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
+from mindlint.scope.files import files_matching
 
 
 @rule(level="warning", bad=pack("", "## Cache\n"), good=pack("", "## T1 Cache\n"))

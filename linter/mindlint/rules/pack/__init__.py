@@ -1,8 +1,8 @@
 """Prompt packs and plans, as `[[pack]]` tables declare them."""
 
-from mindlint.project.project import Project
-from mindlint.project.roles import is_markdown
-from mindlint.project.scope import pack_tables
+from mindlint.db.paths import is_markdown
+from mindlint.db.snapshot import Project
+from mindlint.scope.files import pack_tables
 
 
 def applies(project: Project, path: str) -> bool:

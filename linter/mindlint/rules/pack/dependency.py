@@ -6,9 +6,9 @@ pack is known, even if that file holds no unit.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.packs import packs_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.packs.pack import packs_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 

@@ -5,9 +5,9 @@ A dependency on that id, or an order to run it, no longer means one thing.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.packs import units_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.rules.examples import pack
 

@@ -5,10 +5,10 @@ An agent given a prompt with no rollback or no acceptance test makes up its own.
 
 from collections.abc import Iterator
 
-from mindlint.model.fields import field_key
-from mindlint.model.file import File
-from mindlint.project.packs import units_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.packs.fields import field_key
+from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.rules.examples import pack
 

@@ -6,10 +6,10 @@ then at the root.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.path_text import joined
-from mindlint.project.packs import packs_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.paths import joined
+from mindlint.db.snapshot import Project
+from mindlint.packs.pack import packs_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 from mindlint.text.words import nfc

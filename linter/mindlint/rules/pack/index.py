@@ -5,9 +5,9 @@ People and agents pick work from the index, so what it lacks is never done.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.packs import packs_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.packs.pack import packs_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 

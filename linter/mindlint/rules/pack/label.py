@@ -5,10 +5,10 @@ It is `session/label`, for a team's own format.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.items import items_in
-from mindlint.project.packs import units_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.markdown.items import items_in
+from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 from mindlint.rules.labelling import unlabelled

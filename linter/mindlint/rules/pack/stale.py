@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from mindlint.model.file import File
-from mindlint.project.packs import units_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 from mindlint.text.lazy import lazy

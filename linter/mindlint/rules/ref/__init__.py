@@ -1,9 +1,9 @@
 """Pointers that have rotted."""
 
-from mindlint.project.project import Project
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of
-from mindlint.project.sessions import session_of
+from mindlint.db.snapshot import Project
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role
+from mindlint.scope.session_layout import session_of
 
 
 def applies(project: Project, path: str) -> bool:

@@ -6,17 +6,17 @@ case, percent-encoded or not.
 
 from collections.abc import Iterator
 
+from mindlint.db.file import File
+from mindlint.db.paths import upward
+from mindlint.db.snapshot import Project, per_project
 from mindlint.errors import LimitError
-from mindlint.model.file import File
-from mindlint.model.headings import Anchor, anchor_key, anchors
-from mindlint.model.links import destination, links, unquoted
-from mindlint.model.path_text import upward
-from mindlint.project.project import Project, per_project
-from mindlint.project.resolver import resolve_link
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of
+from mindlint.markdown.headings import Anchor, anchor_key, anchors
+from mindlint.markdown.links import destination, links, unquoted
+from mindlint.references.resolver import resolve_link
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.renumbering import with_citations_mended
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import bare, nearest

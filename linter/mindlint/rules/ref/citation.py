@@ -8,15 +8,15 @@ document whose front matter has `git_commit` is judged against that commit.
 
 from collections.abc import Iterator
 
-from mindlint.model.citations import REPEATS_LINK, Citation, citations
-from mindlint.model.file import File
-from mindlint.project.drift import Drift, drifts, pinned_commit, resolve_citation
-from mindlint.project.project import Project
-from mindlint.project.resolver import bases
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of, speaks_of_now
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.references.citations import REPEATS_LINK, Citation, citations
+from mindlint.references.drift import Drift, drifts, pinned_commit, resolve_citation
+from mindlint.references.resolver import bases
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.renumbering import with_citations_mended
+from mindlint.scope.files import role_of, speaks_of_now
+from mindlint.scope.roles import Role
 from mindlint.text.words import plural
 
 _CODE = {"src/queue.py": "import os\n\nLIMIT = 4\n"}

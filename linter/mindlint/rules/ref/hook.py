@@ -7,13 +7,13 @@ The hook then fails without blocking anything, so the guard is off and nobody is
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.hooks import hook_scripts
-from mindlint.model.path_text import joined
-from mindlint.project.evidence import fate, nearly_named
-from mindlint.project.project import Project
-from mindlint.project.roles import is_hook_settings
+from mindlint.db.file import File
+from mindlint.db.paths import joined
+from mindlint.db.snapshot import Project
+from mindlint.references.evidence import fate, nearly_named
+from mindlint.references.hooks import hook_scripts
 from mindlint.rules.base import Finding, rule
+from mindlint.scope.roles import is_hook_settings
 
 _SETTINGS = {
     ".claude/settings.json": '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": ".claude/guard.sh"}]}]}}\n'

@@ -8,13 +8,13 @@ Handles, npm scopes and addresses are not imports.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.path_text import joined
-from mindlint.project.evidence import fate
-from mindlint.project.imports import Import, import_depths, imports_of
-from mindlint.project.project import Project
-from mindlint.project.roles import IMPORTERS
+from mindlint.db.file import File
+from mindlint.db.paths import joined
+from mindlint.db.snapshot import Project
+from mindlint.references.evidence import fate
 from mindlint.rules.base import Finding, Fix, rule
+from mindlint.scope.imports import Import, import_depths, imports_of
+from mindlint.scope.roles import IMPORTERS
 from mindlint.text.span import Edit, Span
 
 _STYLE = {"docs/style.md": "# Style\n"}

@@ -9,16 +9,16 @@ folder is a warning.
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.links import Destination, Link, destination, links, wiki_links
-from mindlint.model.path_text import joined, relative
-from mindlint.project.evidence import Successor, dead_path, fate, nearly_named, successor
-from mindlint.project.project import Project
-from mindlint.project.resolver import resolve_link, resolve_mention, resolve_wiki_link
-from mindlint.project.roles import Role, skill_folder
-from mindlint.project.scope import role_of
+from mindlint.db.file import File
+from mindlint.db.paths import joined, relative
+from mindlint.db.snapshot import Project
+from mindlint.markdown.links import Destination, Link, destination, links, wiki_links
+from mindlint.references.evidence import Successor, dead_path, fate, nearly_named, successor
+from mindlint.references.resolver import resolve_link, resolve_mention, resolve_wiki_link
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.renumbering import with_citations_mended
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role, skill_folder
 from mindlint.text.span import Edit
 from mindlint.text.words import nfc
 

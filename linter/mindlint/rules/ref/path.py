@@ -7,17 +7,17 @@ tells the agent to use a resource that it does not ship. The fix is safe where g
 
 from collections.abc import Iterator
 
-from mindlint.model.citations import IN_TEXT, citations
-from mindlint.model.file import File
-from mindlint.model.mentions import path_mentions
-from mindlint.model.path_text import relative
-from mindlint.project.drift import pinned_commit
-from mindlint.project.evidence import Dead, dead_path, fate
-from mindlint.project.project import Project
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of, speaks_of_now
+from mindlint.db.file import File
+from mindlint.db.paths import relative
+from mindlint.db.snapshot import Project
+from mindlint.references.citations import IN_TEXT, citations
+from mindlint.references.drift import pinned_commit
+from mindlint.references.evidence import Dead, dead_path, fate
+from mindlint.references.mentions import path_mentions
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.renumbering import with_citations_mended
+from mindlint.scope.files import role_of, speaks_of_now
+from mindlint.scope.roles import Role
 from mindlint.text.span import Edit, Span
 
 _MOVED = {"HEAD:src/queue.py": "LIMIT = 4\n", "src/core/queue.py": "LIMIT = 4\n"}

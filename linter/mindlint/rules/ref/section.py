@@ -7,13 +7,13 @@ headings. A number with no file before it is not: it nearly always means some ot
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.headings import headings, numbered_headings
-from mindlint.model.section_references import section_references
-from mindlint.project.project import Project
-from mindlint.project.scope import speaks_of_now
-from mindlint.project.sections import resolve_section
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
+from mindlint.markdown.headings import headings, numbered_headings
+from mindlint.references.section_references import section_references
+from mindlint.references.sections import resolve_section
 from mindlint.rules.base import Finding, Related, rule
+from mindlint.scope.files import speaks_of_now
 from mindlint.text.words import did_you_mean
 
 _RULES = {"RULES.md": "## 1. Build\n\n## 2. Test\n"}

@@ -1,8 +1,8 @@
 """Keys and passwords."""
 
-from mindlint.project.project import Project
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of
+from mindlint.db.snapshot import Project
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role
 
 
 def applies(project: Project, path: str) -> bool:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from mindlint.config.vocabulary import language_of
-from mindlint.model.file import File
-from mindlint.model.secrets import secrets
-from mindlint.project.project import Project
-from mindlint.project.sessions import reading, session_of
+from mindlint.db.file import File
+from mindlint.db.secrets import secrets
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Fix
+from mindlint.scope.session_layout import session_of
 from mindlint.secrets.scanner import shape_of
+from mindlint.sessions.reading import reading
 from mindlint.system.cache import digest
 from mindlint.text.span import Edit, Span
 

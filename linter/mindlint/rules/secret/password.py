@@ -5,8 +5,8 @@ Placeholders, hashes and UUIDs are no findings.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.secret._findings import secret_findings
 

@@ -7,8 +7,8 @@ changed. The fix is a mask: safe in a session folder, unsafe elsewhere.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.secret._findings import secret_findings
 

@@ -1,8 +1,7 @@
 """Session memory."""
 
-from mindlint.project.budget import budget_path
-from mindlint.project.project import Project
-from mindlint.project.sessions import session_of
+from mindlint.db.snapshot import Project
+from mindlint.scope.session_layout import budget_path, session_of
 
 
 def applies(project: Project, path: str) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from mindlint.model.file import File
-from mindlint.model.mind import Mind, MindBlock, mind_of
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules import registry
 from mindlint.rules.base import Finding
+from mindlint.sessions.mind import Mind, MindBlock, mind_of
 from mindlint.text.source import Source
 
 # Not these: a size or a count names a block without finding fault with it.

@@ -5,13 +5,13 @@ Gaps are fine. A draft must take the next number, or be headed `MIND-<k>` to hav
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.mind import Mind, MindBlock, mind_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.examples import MIND, PAUSE, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.mind import Mind, MindBlock, mind_of
+from mindlint.sessions.reading import Reading
 from mindlint.text.span import Edit
 
 

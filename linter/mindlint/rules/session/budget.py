@@ -7,13 +7,14 @@ newest open mind file. For `mind-check` it is exit 3.
 from collections.abc import Iterator
 
 from mindlint.config.places import BUDGET
-from mindlint.model.file import File
-from mindlint.project.budget import budget_fault, keys_needed
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading, sessions_to_act_on
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.rules.examples import BUDGETS, MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.scope.session_layout import sessions_to_act_on
+from mindlint.sessions.budget import budget_fault, keys_needed
+from mindlint.sessions.reading import Reading
 
 
 @rule(bad={MIND: block(), BUDGET: '{"mind_ctx_kb": "big"}\n'}, good={MIND: block(), **BUDGETS})

@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator
 
 from mindlint.config.places import SESSIONS
-from mindlint.model.file import File
-from mindlint.model.mind import mind_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading, previous_session
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.scope.session_layout import previous_session
+from mindlint.sessions.mind import mind_of
+from mindlint.sessions.reading import Reading
 from mindlint.text.words import CJK, Words, bare, either, nfc, word_lists
 
 _SHARE_OF_A_NAME, _SHARE_OF_A_SENTENCE, _LONGEST_NAME = 0.7, 0.5, 5

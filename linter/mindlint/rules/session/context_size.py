@@ -6,12 +6,12 @@ Resuming loads it beside the mind file, so its size comes out of every later win
 from collections.abc import Iterator
 
 from mindlint.config.places import BUDGET
-from mindlint.model.file import File
-from mindlint.project.budget import CONTEXT_KEY, kilobytes
-from mindlint.project.project import Project
-from mindlint.project.sessions import is_actionable, session_of
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import BUDGETS, FOLDER, MIND, block
+from mindlint.scope.session_layout import is_actionable, session_of
+from mindlint.sessions.budget import CONTEXT_KEY, kilobytes
 
 _SESSION = {MIND: block(), f"{FOLDER}/_context-s-1.md": "> owner: keep the cache small\n"}
 

@@ -7,12 +7,12 @@ it.
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.mind import mind_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import session_of
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import FOLDER, MIND, block
+from mindlint.scope.session_layout import session_of
+from mindlint.sessions.mind import mind_of
 from mindlint.text.span import Span
 
 _END = f"{FOLDER}/_end"

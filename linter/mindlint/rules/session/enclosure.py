@@ -6,12 +6,12 @@ marker would escape the fences or lose its order.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.reading import Reading
 
 _START, _END, _TOP = (f"<!-- MIND-{name} -->\n" for name in ("RULES-START", "RULES-END", "TOP"))
 

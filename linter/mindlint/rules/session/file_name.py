@@ -6,11 +6,11 @@ error once it is closed. There, `mind-check` also reports a mind file that is mi
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
-from mindlint.project.sessions import session_of
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import FOLDER, MIND, block
+from mindlint.scope.session_layout import session_of
 from mindlint.text.span import Span
 
 

@@ -7,14 +7,15 @@ of any text, mending a block that has a finding, and compacting a middle block.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.mind import mind_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading, sessions_parent
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import MIND, PAUSE, block
 from mindlint.rules.minds import on_mind
 from mindlint.rules.session._rewrites import Key, Old, below_the_top, by_key, is_allowed, rewrites, version_of
+from mindlint.scope.session_layout import sessions_parent
+from mindlint.sessions.mind import mind_of
+from mindlint.sessions.reading import Reading
 from mindlint.text.words import nfc
 
 _COMMITTED = {f"HEAD:{MIND}": block(1) + block(0, a="Chose SQLite."), **PAUSE}

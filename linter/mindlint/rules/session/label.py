@@ -7,13 +7,13 @@ item doesn't count. For a near miss, the fix writes the right spelling.
 from collections.abc import Iterator
 
 from mindlint.config.vocabulary import language_of
-from mindlint.model.file import File
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.labelling import unlabelled
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.reading import Reading
 
 
 @rule(

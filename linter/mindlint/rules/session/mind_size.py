@@ -8,13 +8,13 @@ saved.
 from collections.abc import Iterator
 
 from mindlint.config.places import BUDGET
-from mindlint.model.file import File
-from mindlint.project.budget import MIND_KEY, kilobytes
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.budget import MIND_KEY, kilobytes
+from mindlint.sessions.reading import Reading
 
 
 @rule(

@@ -6,13 +6,13 @@ The file passes every check and tells the next window nothing.
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading
-from mindlint.project.templates import possible_templates
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import EMPTY, MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.reading import Reading
+from mindlint.sessions.templates import possible_templates
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 

@@ -7,13 +7,14 @@ too is broken. An item with no pointer is a warning, and so is a broken pointer 
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.pointers import Pointer, pointers_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading, Session
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.scope.session_layout import Session
+from mindlint.sessions.pointers import Pointer, pointers_of
+from mindlint.sessions.reading import Reading
 from mindlint.text.words import nearest
 
 _RESULT = {"runs/r7/review.md": "PASS\n"}

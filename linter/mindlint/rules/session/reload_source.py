@@ -7,13 +7,14 @@ Resuming would quietly load less than it should. `<N>` stands for the open sessi
 from collections.abc import Iterator
 
 from mindlint.config.places import BUDGET
-from mindlint.model.file import File
-from mindlint.model.path_text import is_elsewhere, joined
-from mindlint.project.budget import RELOAD_KEY, budget, budget_path
-from mindlint.project.project import Project
-from mindlint.project.sessions import sessions_to_act_on
+from mindlint.db.file import File
+from mindlint.db.paths import joined
+from mindlint.db.snapshot import Project
+from mindlint.markdown.path_text import is_elsewhere
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import MIND, block
+from mindlint.scope.session_layout import budget_path, sessions_to_act_on
+from mindlint.sessions.budget import RELOAD_KEY, budget
 
 _RELOADING = {MIND: block(), BUDGET: '{"mind_ctx_kb": 32, "tiep_reload": {"sources": ["STATUS.md :: now"]}}\n'}
 

@@ -7,15 +7,16 @@ is checked, while it is open and until a block is compacted.
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.model.path_text import joined, upward
-from mindlint.model.pointers import words
-from mindlint.project.pointers import pointers_of
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading, session_numbers
+from mindlint.db.file import File
+from mindlint.db.paths import joined, upward
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.scope.session_layout import session_numbers
+from mindlint.sessions.pointer_words import words
+from mindlint.sessions.pointers import pointers_of
+from mindlint.sessions.reading import Reading
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 

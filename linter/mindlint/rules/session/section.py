@@ -7,13 +7,13 @@ marker. A compacted middle block is exempt.
 from collections.abc import Iterator
 
 from mindlint.config.vocabulary import language_of
-from mindlint.model.file import File
-from mindlint.model.mind import LETTERS
-from mindlint.project.project import Project
-from mindlint.project.sessions import Reading
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import EMPTY, MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.mind import LETTERS
+from mindlint.sessions.reading import Reading
 from mindlint.text.span import Edit, Span
 
 

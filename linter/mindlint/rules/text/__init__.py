@@ -1,9 +1,9 @@
 """Text that is not what it seems."""
 
-from mindlint.project.project import Project
-from mindlint.project.roles import Role
-from mindlint.project.scope import role_of
-from mindlint.project.sessions import holds_blocks, session_of
+from mindlint.db.snapshot import Project
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role
+from mindlint.scope.session_layout import holds_blocks, session_of
 
 
 def applies(project: Project, path: str) -> bool:

@@ -7,8 +7,8 @@ example.
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File, fact
-from mindlint.project.project import Project
+from mindlint.db.file import File, fact
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.text.span import Span
 

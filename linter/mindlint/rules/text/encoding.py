@@ -6,8 +6,8 @@ file, and never rewrites it.
 
 from collections.abc import Iterator
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, rule
 from mindlint.text.span import Span
 

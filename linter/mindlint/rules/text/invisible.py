@@ -8,8 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from mindlint.model.file import File, fact
-from mindlint.project.project import Project
+from mindlint.db.file import File, fact
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.text.lazy import lazy
 from mindlint.text.source import utf8

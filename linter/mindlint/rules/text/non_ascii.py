@@ -11,10 +11,10 @@ import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
 
-from mindlint.model.file import File
-from mindlint.project.project import Project
-from mindlint.project.scope import ascii_globs
+from mindlint.db.file import File
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Fix, rule
+from mindlint.scope.files import ascii_globs
 from mindlint.text.span import Edit, Regions, Span
 
 _RUN = r"[^\x00-\x7f\udc00-\udcff]+"  # bad bytes are `text/encoding`'s

@@ -7,11 +7,11 @@ open counts too: either would swallow the blocks below.
 import re
 from collections.abc import Iterator
 
-from mindlint.model.file import File, fact
-from mindlint.model.mind import Mind
-from mindlint.project.project import Project
-from mindlint.project.sessions import reading
+from mindlint.db.file import File, fact
+from mindlint.db.snapshot import Project
 from mindlint.rules.base import Finding, Related, rule
+from mindlint.sessions.mind import Mind
+from mindlint.sessions.reading import reading
 from mindlint.syntax.fences import plainly_paired
 from mindlint.text.span import Span
 

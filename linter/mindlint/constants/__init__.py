@@ -1,0 +1,1 @@
+"""Values with one declared home, and their mentions elsewhere."""

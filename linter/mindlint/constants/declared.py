@@ -1,0 +1,146 @@
+"""Constants: values with one declared home, and their mentions in other files."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from mindlint.constants.literals import as_number, assignments, canonical_assignments, named_values, same_value
+from mindlint.constants.values import Home, NoValueError, source_file, value_at
+from mindlint.db.file import File
+from mindlint.db.paths import is_markdown
+from mindlint.db.snapshot import Project, per_project
+from mindlint.errors import LimitError
+from mindlint.scope.files import checked_files, files_matching, role_of, speaks_of_now
+from mindlint.scope.roles import Role
+from mindlint.scope.session_layout import budget_path, has_budget
+from mindlint.sessions.budget import budget
+from mindlint.syntax.values import Value
+from mindlint.text.span import Span
+from mindlint.text.words import nfc
+
+if TYPE_CHECKING:
+    from mindlint.config.patterns import Pattern
+    from mindlint.config.tables import ConstantTable
+
+SHORTEST_TELLING_STRING = 8
+
+
+class Constant(NamedTuple):
+    name: str
+    home: Home
+    forbids_copies: bool
+    files: list[str] | None = None
+    patterns: "tuple[Pattern, ...]" = ()
+
+    @property
+    def is_canonical(self) -> bool:
+        """Other scripts should import it, not assign it again."""
+        is_text = as_number(self.home.value) is None and len(self.home.value) >= SHORTEST_TELLING_STRING
+        return self.home.in_code and (self.forbids_copies or is_text)
+
+
+class Mention(NamedTuple):
+    constant: Constant
+    span: Span
+    agrees: bool
+
+
+def home_of(project: Project, table: "ConstantTable") -> Home:
+    """Raises `NoValueError`."""
+    source = table.source
+    if isinstance(source, str):
+        return value_at(project, source)
+    if source.count:
+        if not (counted := files_matching(project, source.count)):
+            raise NoValueError(f"no file matches {', '.join(source.count)}")
+        return Home(str(len(counted)))
+    assert source.file
+    assert source.pattern
+    file = source_file(project, source.file)
+    composed = file.source.composed
+    for match in project.settings.pattern(source.pattern).find_all(composed.text):
+        if match["value"]:
+            return Home(match["value"], file, composed.original(*match.span("value")))
+    raise NoValueError(f"nothing in {file.path} matches '{source.pattern}'")
+
+
+@per_project
+def constants(project: Project) -> list[Constant]:
+    found = []
+    for table in project.settings.constants:
+        try:
+            home = home_of(project, table)
+        except (NoValueError, LimitError):
+            continue  # `const/source` says why
+        patterns = tuple(map(project.settings.pattern, table.mentions))
+        found.append(Constant(nfc(table.name), home, table.copies == "forbid", table.files, patterns))
+    if has_budget(project):
+        declared = {table.name for table in project.settings.constants}
+        found += [constant for constant in _from_budget(project) if constant.name not in declared]
+    return found
+
+
+def _from_budget(project: Project) -> Iterator[Constant]:
+    if document := budget(project):
+        file = project.file(budget_path(project))
+        for name, value in _numbers(document, ""):
+            yield Constant(name, Home(value.text or "", file, value.span), forbids_copies=True)
+    seen = set()
+    for script in scripts(project):
+        for assignment in canonical_assignments(script):
+            if assignment.name not in seen:
+                seen.add(assignment.name)
+                home = Home(assignment.value, script, assignment.value_span, in_code=True)
+                yield Constant(assignment.name, home, forbids_copies=True)
+
+
+def _numbers(mapping: Value, prefix: str) -> Iterator[tuple[str, Value]]:
+    for key, value in mapping.pairs or ():
+        if key.text and not key.text.startswith("_"):
+            if value.text and not value.quoted and as_number(value.text) is not None:
+                yield prefix + key.text, value
+            yield from _numbers(value, f"{prefix}{key.text}.")
+
+
+def scripts(project: Project) -> Iterator[File]:
+    paths = (path for path in checked_files(project, False) if not is_markdown(path))
+    return filter(None, (project.readable(path) for path in paths if role_of(project, path) == Role.SCRIPT))
+
+
+def applies_to(project: Project, constant: Constant, path: str) -> bool:
+    """Memory and records may hold old values, unless the table spells out that very file."""
+    if constant.files is None:
+        return role_of(project, path) in (Role.INSTRUCTION, Role.SCRIPT) or (
+            path in project.named and speaks_of_now(project, path)
+        )
+    globs = project.settings.globs(constant.files)
+    is_past = role_of(project, path) in (Role.MEMORY, Role.RECORD) and not speaks_of_now(project, path)
+    return globs.match(path) and (not is_past or globs.names(path))
+
+
+@per_project
+def mentions_in(project: Project, file: File) -> list[Mention]:
+    found = []
+    for constant in constants(project):
+        if applies_to(project, constant, file.path):
+            home = constant.home
+            found += [
+                Mention(constant, span, same_value(home.value, span.of(file.text)))
+                for span in sorted(set(_value_spans(file, constant)))
+                if not (home.file is file and span.start < home.span.end and home.span.start < span.end)
+            ]
+    return found
+
+
+def _value_spans(file: File, constant: Constant) -> Iterator[Span]:
+    if not constant.patterns:
+        yield from named_values(file, constant.name, numeric=as_number(constant.home.value) is not None)
+    composed = file.source.composed
+    for pattern in constant.patterns:
+        yield from (composed.original(*m.span("value")) for m in pattern.find_all(composed.text) if m["value"])
+
+
+def is_redefinition(file: File, mention: Mention) -> bool:
+    """Then `const/redefined` has the better advice."""
+    if file.markdown or not mention.constant.is_canonical or mention.constant.home.file is file:
+        return False
+    return any(assignment.value_span == mention.span for assignment in assignments(file))

@@ -1,0 +1,97 @@
+"""Reading one value from its home: a key in JSON, TOML or YAML, or a name in code."""
+
+import re
+from typing import Any, NamedTuple
+
+from mindlint.constants.literals import assignments
+from mindlint.db.file import File
+from mindlint.db.paths import joined
+from mindlint.db.snapshot import Project
+from mindlint.errors import LimitError
+from mindlint.syntax.document import front_matter_span
+from mindlint.syntax.values import MalformedError, Value
+from mindlint.text.span import Span
+from mindlint.text.words import did_you_mean
+
+
+class NoValueError(Exception):
+    """Says why a source gives no value."""
+
+
+class Home(NamedTuple):
+    value: str
+    file: File | None = None  # None for a count of files
+    span: Span = Span(0, 0)
+    in_code: bool = False
+
+
+def source_file(project: Project, written: str) -> File:
+    path = joined("", written.strip())
+    file = project.readable(path) if path else None
+    if not file:
+        raise NoValueError(
+            f"{written.strip()} {'cannot be read' if path and project.tree.exists(path) else 'does not exist'}"
+        )
+    return file
+
+
+def value_at(project: Project, source: str) -> Home:
+    """`source` is `FILE :: key`."""
+    path, _, key = source.partition("::")
+    file, key = source_file(project, path), key.strip()
+    extension = file.name.rpartition(".")[2].lower()
+    if extension == "toml":
+        return _from_toml(file, key)
+    if extension in ("json", "yaml", "yml") or (file.markdown and front_matter_span(file.text)):
+        return _from_tree(file, key, extension)
+    found = next((assignment for assignment in assignments(file) if assignment.name == key), None)
+    if not found:
+        others = (assignment.name for assignment in assignments(file))
+        raise NoValueError(f"{file.path} assigns no literal to `{key}`{did_you_mean(key, others)}")
+    return Home(found.value, file, found.value_span, in_code=True)
+
+
+def _from_tree(file: File, key: str, extension: str) -> Home:
+    document: Value | None
+    try:
+        if extension == "json":
+            from mindlint.syntax.json_tree import parse_json
+
+            document = parse_json(file.text)
+        else:
+            from mindlint.syntax.yaml_tree import parse_yaml
+
+            span = file.document.front_matter or Span(0, len(file.text))
+            document = parse_yaml(span.of(file.text), span.start)
+    except (MalformedError, LimitError) as error:
+        raise NoValueError(f"{file.path} does not parse: {error.args[0]}") from None
+    value = document.at(key) if document else None
+    if not value:
+        raise NoValueError(f"{file.path} has no key `{key}`")
+    if value.text is None or (not value.quoted and value.text in ("", "null", "~")):
+        raise NoValueError(f"`{key}` in {file.path} is not a single value")
+    return Home(value.text, file, value.span)
+
+
+def _from_toml(file: File, key: str) -> Home:
+    import tomllib
+
+    try:
+        value: Any = tomllib.loads(file.text)
+    except (ValueError, RecursionError) as error:
+        raise NoValueError(f"{file.path} does not parse: {error}") from None
+    offset, span = 0, Span(0, 0)
+    for part in [key] if key in value else key.split("."):
+        if isinstance(value, list) and part.isdecimal() and int(part) < len(value):
+            value = value[int(part)]
+        elif isinstance(value, dict) and part in value:
+            value = value[part]
+        else:
+            raise NoValueError(f"{file.path} has no key `{key}`")
+        # tomllib keeps no places, so each part is looked for after the one before it.
+        written = re.compile(rf"""(?<![\w-]){re.escape(part)}["']?[ \t]*(?:[.\]]|=[ \t]*([^#\n]*[^#\s]))""")
+        if match := written.search(file.text, offset):
+            offset, span = match.start() + len(part), Span(*match.span(match.lastindex or 0))
+    if isinstance(value, dict | list):
+        raise NoValueError(f"`{key}` in {file.path} is not a single value")
+    return Home(str(value).lower() if isinstance(value, bool) else str(value), file, span)

@@ -1,0 +1,38 @@
+"""The secrets in a file, and the views of it that hide them."""
+
+from array import array
+
+from mindlint.db.file import File, fact, per_file
+from mindlint.secrets.redaction import Redactor, starred
+from mindlint.secrets.scanner import Secret, find_secrets
+
+_UNSEEN = "\0\u00ad\u200b\u200c\u2060\ufeff"
+
+
+@fact(Secret)
+def secrets(file: File) -> list[Secret]:
+    text = file.text
+    found = find_secrets(text)
+    if not any(character in text for character in _UNSEEN):
+        return found
+    # A key stays readable with a zero-width character pasted into it, or with the NULs of UTF-16 that has no BOM.
+    offsets = array("i", (offset for offset, character in enumerate(text) if character not in _UNSEEN))
+    seen = find_secrets(text.translate(dict.fromkeys(map(ord, _UNSEEN))))
+    whole = [secret._replace(start=offsets[secret.start], end=offsets[secret.end - 1] + 1) for secret in seen]
+    merged: list[Secret] = []
+    for secret in sorted({*found, *whole}, key=lambda secret: (secret.start, -secret.end)):
+        if merged and secret.start < merged[-1].end:
+            merged[-1] = merged[-1]._replace(end=max(merged[-1].end, secret.end))
+        else:
+            merged.append(secret)
+    return merged
+
+
+@per_file
+def printable_text(file: File) -> str:
+    return starred(file.text, secrets(file))
+
+
+@per_file
+def redactor(file: File) -> Redactor:
+    return Redactor(file.text, secrets(file))

@@ -1,0 +1,35 @@
+"""A markdown file's front matter."""
+
+import re
+from typing import NamedTuple
+
+from mindlint.db.file import File, per_file
+from mindlint.syntax.document import front_matter_span
+from mindlint.text.lazy import lazy
+from mindlint.text.span import Span
+
+_ENTRY = lazy(r"""^["']?([^\s:#"'-][^:\n"']*)["']?:(?=\s)[ \t]*(.*(?:\n(?:[ \t-].*|(?=\n)))*)""", re.MULTILINE)
+
+
+class Entry(NamedTuple):
+    key: str
+    key_span: Span
+    value: str  # as written, with its quotes and its further lines
+    value_span: Span
+
+
+@per_file
+def entries(file: File) -> dict[str, Entry]:
+    """The top-level keys, read line by line. Unlike YAML this never fails, and it is how some harnesses read them."""
+    found: dict[str, Entry] = {}
+    if place := file.markdown and front_matter_span(file.text):
+        for match in _ENTRY.finditer(file.text, *place[0]):
+            value = match[2].rstrip()
+            found[match[1]] = Entry(match[1], Span(*match.span(1)), value, Span(0, len(value)).shifted(match.start(2)))
+    return found
+
+
+def simple_value(file: File, key: str) -> str | None:
+    """A one-line value, without its quotes or comment."""
+    entry = entries(file).get(key)
+    return entry.value.partition(" #")[0].strip().strip("\"'") if entry else None

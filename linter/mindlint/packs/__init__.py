@@ -1,0 +1,1 @@
+"""Prompt packs and plans: units, their fields, their order and their boundaries."""

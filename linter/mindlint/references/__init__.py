@@ -1,0 +1,1 @@
+"""Every kind of reference: finding, dating, resolving, judging and respelling it."""

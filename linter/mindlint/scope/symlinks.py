@@ -1,0 +1,24 @@
+"""The other names that symlinks give to markdown files."""
+
+from mindlint.db.paths import is_markdown
+from mindlint.db.snapshot import Project, per_project
+
+
+@per_project
+def other_names(project: Project) -> dict[str, list[str]]:
+    """For each markdown file that a symlink leads to, the paths under which an agent meets it."""
+    tree = project.tree
+    names: dict[str, list[str]] = {}
+    for path in tree.files:
+        may_be_agent_folder = "." not in path.rpartition("/")[2][1:] and "/." in f"/{path}"
+        if (may_be_agent_folder or is_markdown(path)) and (node := tree.find(path)) and node.path != path:
+            if node.kind == "file":
+                names.setdefault(node.path, []).append(path)
+            elif node.kind == "folder" and not path.startswith(node.path):
+                for real in filter(is_markdown, tree.walk(node.path)):
+                    names.setdefault(real, []).append(path + real[len(node.path) :])
+    return names
+
+
+def spellings(project: Project, path: str) -> list[str]:
+    return [path, *other_names(project).get(path, ())]

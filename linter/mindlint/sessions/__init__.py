@@ -1,0 +1,1 @@
+"""Session memory: the mind file, its pointers, its budget and its templates."""

@@ -1,0 +1,37 @@
+"""The session kit's texts, and the template of a mind file: the project's own, or a built-in one."""
+
+import re
+
+from mindlint.config.settings import Settings
+from mindlint.config.vocabulary import LANGUAGES
+from mindlint.db.snapshot import Project
+from mindlint.text.source import Source
+from mindlint.text.words import data_text
+
+TEMPLATE = "session-mind-template.md"
+
+
+def kit_text(settings: Settings, language: str, name: str) -> str:
+    """With this project's paths and words in place of each `%key%`."""
+    vocabulary = settings.vocabulary
+    values = {key: settings.session_path(key) for key in ("folder", "mind", "context", "end", "budget", "ledger")}
+    values |= {kind: vocabulary.written(kind, language)[0] for kind in ("owner", "empty")}
+    values |= {
+        kind: ", ".join(f"`{word}`" for word in vocabulary.written(kind, language))
+        for kind in ("labels", "carry_labels")
+    }
+    values |= {
+        "pause": settings.session_path("pause").replace("*", "<k>"),
+        "mask": vocabulary.mask(language, "a1b2c3d4"),
+    }
+    return re.sub(r"%([a-z_]+)%", lambda key: values[key[1]], data_text(f"kit/{language}/{name}"))
+
+
+def own_template(project: Project) -> Source | None:
+    file = project.readable(project.settings.session_path("template"))
+    return file.source if file else None
+
+
+def possible_templates(project: Project) -> list[str]:
+    own = own_template(project)
+    return [own.text] if own else [kit_text(project.settings, language, TEMPLATE) for language in LANGUAGES]
