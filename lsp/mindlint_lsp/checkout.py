@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
-from mindlint.db.snapshot import Project, read_settings, settings_from
+from mindlint.db.snapshot import Snapshot, read_settings, settings_from
 from mindlint.engine.baseline import Entry, read_baseline, subtract
 from mindlint.engine.diagnostic import Diagnostic, Excerpt, Range
 from mindlint.engine.linting import lint_file
-from mindlint.engine.redaction import shown
+from mindlint.engine.redaction import redacted
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
 from mindlint.scope.files import is_checked
@@ -39,18 +39,18 @@ class Checkout:
 
     def __init__(self, root: str, buffers: list[Buffer], previous: "Checkout | None" = None) -> None:
         self.disk = Disk(root, watching=True)
-        self.saved: Project
+        self.saved: Snapshot
         self.fault: StateError | None = None
         self.known: Counter[Entry] = Counter()
         cache = previous.saved.cache if previous else Cache.load(root)
         for name in ("", *CONFIG_NAMES):
             self.disk.watch(name)
         try:
-            self.saved = Project(self.disk, _settings(root, buffers), cache)
+            self.saved = Snapshot(self.disk, _settings(root, buffers), cache)
             self.selection = Selection(self.saved)
             self.known = read_baseline(self.saved)
         except StateError as fault:
-            self.fault, self.saved = fault, Project(self.disk, Settings(), cache)
+            self.fault, self.saved = fault, Snapshot(self.disk, Settings(), cache)
             self.selection = Selection(self.saved)
         with suppress(GitError):
             git_folder = self.saved.git.repository().git_dir
@@ -61,7 +61,7 @@ class Checkout:
         self._latest = self.saved
         self._texts: dict[str, str] = {}
 
-    def view(self, buffers: list[Buffer]) -> Project:
+    def view(self, buffers: list[Buffer]) -> Snapshot:
         """A buffer whose text is unchanged keeps all that was worked out about it."""
         texts = {buffer.path: buffer.text for buffer in buffers}
         if texts != self._texts:
@@ -77,14 +77,14 @@ class Checkout:
         saved = self.saved.readable(path)
         return saved.source.retyped(text) if saved else Source.of(text)
 
-    def diagnostics(self, view: Project, buffer: Buffer) -> list[Diagnostic]:
+    def diagnostics(self, view: Snapshot, buffer: Buffer) -> list[Diagnostic]:
         if self.fault:
             return self.fault_diagnostics().get(buffer.path, [])
         if not (buffer.untitled or self._is_in_scope(view, buffer.path)):
             return []
         return subtract(lint_file(view, self.selection, buffer.path).diagnostics, self.known)
 
-    def _is_in_scope(self, view: Project, path: str) -> bool:
+    def _is_in_scope(self, view: Snapshot, path: str) -> bool:
         with suppress(LimitError, OSError):
             is_listed = path in self._listed or path == view.settings.path or session_of(view, path)
             return is_checked(view, path) and bool(is_listed or view.tree.would_list(path))
@@ -95,7 +95,7 @@ class Checkout:
         if not self.fault:
             return {}
         path, place = self.fault.path, Range(self.fault.line, 1, self.fault.line, _FAR_RIGHT)
-        message = shown(self.fault.cause)
+        message = redacted(self.fault.cause)
         return {
             path: [Diagnostic(path, place, "config", "error", message, None, (), None, (), Excerpt("", "", ""), "", "")]
         }

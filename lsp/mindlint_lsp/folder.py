@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mindlint.config.places import BASELINE, CONFIG_NAMES
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint_lsp.checkout import Buffer, Checkout
 
@@ -20,7 +20,7 @@ _LONG_TEXT = 200_000  # characters; a longer file is checked only once the typin
 
 class Result(NamedTuple):
     buffer: Buffer
-    view: Project
+    view: Snapshot
     diagnostics: list[Diagnostic]
     whole: bool  # no answer of git's was guessed
 
@@ -82,7 +82,7 @@ class Folder:
         while self._task and not self._task.done():
             await asyncio.shield(self._task)
 
-    async def view(self) -> Project:
+    async def view(self) -> Snapshot:
         """For a request. It has every buffer as it is now, and never runs git."""
         if not self.checkout:
             await self.settled()
@@ -135,5 +135,5 @@ class Folder:
         self._on_result(self, result)
 
 
-def _lint(checkout: Checkout, view: Project, buffer: Buffer) -> Result:
+def _lint(checkout: Checkout, view: Snapshot, buffer: Buffer) -> Result:
     return Result(buffer, view, checkout.diagnostics(view, buffer), whole=not view.history.guessed)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 
 from mindlint.config.settings import Settings
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
@@ -52,7 +52,7 @@ def _project():
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     files = {**session(), "src/a.ts": "a\n" * 9, "docs/b.md": "# 1. One\n", "tasks.md": _TASKS, "mindlint.toml": ""}
-    return Project.open(str(Repo(folder).write(files).root.resolve()))
+    return Snapshot.open(str(Repo(folder).write(files).root.resolve()))
 
 
 def _lint(sources, project=None):
@@ -103,7 +103,7 @@ def mind_blocks(data):
 def config(data):
     with suppress(StateError):
         saved = _project()
-        project = Project(saved.tree.disk, Settings.read("mindlint.toml", data.decode(errors="replace")))
+        project = Snapshot(saved.tree.disk, Settings.read("mindlint.toml", data.decode(errors="replace")))
         project.tree, project.history = saved.tree, saved.history
         _lint({"tasks.md": _TASKS.encode(), "mindlint.toml": data, MIND: block(0).encode()}, project)
 

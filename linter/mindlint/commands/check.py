@@ -7,10 +7,10 @@ from contextlib import closing
 
 from mindlint.commands.locating import choose_root, targets, within
 from mindlint.config.places import BASELINE
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.baseline import Entry, merged_entries, read_baseline, render_baseline, subtract
 from mindlint.engine.diagnostic import Report
-from mindlint.engine.redaction import shown
+from mindlint.engine.redaction import redacted
 from mindlint.engine.run import Job, report_of
 from mindlint.engine.selection import Selection
 from mindlint.engine.workers import lint_shared
@@ -26,18 +26,18 @@ def run(options: Namespace) -> int:
     _check_usage(options)
     root = choose_root(options, filter(None, [options.stdin_filename, *options.paths]))
     job = Job(root, options.config, not options.no_cache, select=tuple(options.select), ignore=tuple(options.ignore))
-    project, selection = job.open()
-    with closing(project):
+    db, selection = job.open()
+    with closing(db):
         if options.stdin_filename:
             path = within(root, options.stdin_filename)
-            if project.tree.is_folder(path):
+            if db.tree.is_folder(path):
                 raise UsageError(f"--stdin-filename: {options.stdin_filename} is a folder")
-            path = project.tree.file_at(path) or path
-            project = project.overlaid({path: Source.from_stream(sys.stdin.buffer)})
+            path = db.tree.file_at(path) or path
+            db = db.overlaid({path: Source.from_stream(sys.stdin.buffer)})
             paths, named = [path], frozenset([path])
         else:
-            paths, named = targets(project, options.paths, everything=options.all)
-        return _Run(options, job._replace(named=named), project.naming(named), selection, paths).finish()
+            paths, named = targets(db, options.paths, everything=options.all)
+        return _Run(options, job._replace(named=named), db.naming(named), selection, paths).finish()
 
 
 def _check_usage(options: Namespace) -> None:
@@ -52,9 +52,9 @@ def _check_usage(options: Namespace) -> None:
 
 
 class _Run:
-    def __init__(self, options: Namespace, job: Job, project: Project, selection: Selection, paths: list[str]) -> None:
-        self.options, self.job, self.project, self.selection, self.paths = options, job, project, selection, paths
-        self.known: Counter[Entry] = read_baseline(project)
+    def __init__(self, options: Namespace, job: Job, db: Snapshot, selection: Selection, paths: list[str]) -> None:
+        self.options, self.job, self.db, self.selection, self.paths = options, job, db, selection, paths
+        self.known: Counter[Entry] = read_baseline(db)
 
     def finish(self) -> int:
         options = self.options
@@ -64,10 +64,10 @@ class _Run:
         unwritten = False
         if options.fix and (fixed := self._fixed(report)):
             unwritten = self._write(fixed)
-            self.project.close()
-            self.project, self.selection = self.job.open()
+            self.db.close()
+            self.db, self.selection = self.job.open()
             report = self._lint()
-            self.project.close()
+            self.db.close()
         if options.write_baseline:
             return self._write_baseline(report)
         report = self._new(report)
@@ -76,14 +76,14 @@ class _Run:
 
             print(statistics.render(report, as_json=options.format == "json"))
         else:
-            print_report(report, options.format, self.project)
+            print_report(report, options.format, self.db)
         return 3 if unwritten else report.exit_code(strict=options.strict)
 
     def _lint(self) -> Report:
         with closing(ProgressBar(len(self.paths))) as bar:
-            diagnostics = lint_shared(self.job, self.project, self.selection, self.paths, bar.advance)
-        self.project.cache.save()
-        return report_of(self.project, self.selection, diagnostics, len(self.paths))
+            diagnostics = lint_shared(self.job, self.db, self.selection, self.paths, bar.advance)
+        self.db.cache.save()
+        return report_of(self.db, self.selection, diagnostics, len(self.paths))
 
     def _new(self, report: Report) -> Report:
         new = subtract(report.diagnostics, self.known) if self.known else report.diagnostics
@@ -94,9 +94,9 @@ class _Run:
 
         unsafe = self.options.unsafe_fixes
         fixable = {d.path for d in self._new(report).diagnostics if d.fix and (d.fix.safe or unsafe)}
-        paths = (path for path in self.paths if shown(path) in fixable)
-        fixed = {path: fixed_source(self.project, self.selection, path, self.known, unsafe=unsafe) for path in paths}
-        return {path: source for path, source in fixed.items() if source.data != self.project.file(path).source.data}
+        paths = (path for path in self.paths if redacted(path) in fixable)
+        fixed = {path: fixed_source(self.db, self.selection, path, self.known, unsafe=unsafe) for path in paths}
+        return {path: source for path, source in fixed.items() if source.data != self.db.file(path).source.data}
 
     def _write(self, fixed: dict[str, Source]) -> bool:
         """Whether any file could not be written. The others still are."""
@@ -105,10 +105,10 @@ class _Run:
         failures = 0
         for path, source in fixed.items():
             try:
-                write(self.project.root, path, source.data, expected=self.project.file(path).source.data)
+                write(self.db.root, path, source.data, expected=self.db.file(path).source.data)
             except StateError as error:
                 failures += 1
-                print(f"mindlint: {escaped(shown(str(error)))}", file=sys.stderr)
+                print(f"mindlint: {escaped(redacted(str(error)))}", file=sys.stderr)
         print(f"Fixed {plural(len(fixed) - failures, 'file')}.", file=sys.stderr)
         return bool(failures)
 
@@ -116,24 +116,24 @@ class _Run:
         from mindlint.output.diff import diff_lines
 
         fixed = self._fixed(report)
-        after = self.project.overlaid(fixed)
+        after = self.db.overlaid(fixed)
         for path in fixed:
-            print("\n".join(diff_lines(self.project.file(path), after.file(path))))
+            print("\n".join(diff_lines(self.db.file(path), after.file(path))))
         print(f"The fixes would change {plural(len(fixed), 'file')}.", file=sys.stderr)
         return int(bool(fixed)) or self._new(report).exit_code(strict=self.options.strict)
 
     def _write_baseline(self, report: Report) -> int:
         from mindlint.system.writing import write
 
-        checked = {nfc(shown(path)) for path in self.paths}
+        checked = {nfc(redacted(path)) for path in self.paths}
         lacked_history = {rule for rules in report.skipped.values() for rule in rules}
 
         def was_not_looked_at(path: str, rule: str) -> bool:
             ran = path in checked and rule in self.selection.names and rule not in lacked_history
-            return not ran and self.project.tree.exists(path) and not self.project.settings.exclude.match(path)
+            return not ran and self.db.tree.exists(path) and not self.db.settings.exclude.match(path)
 
         entries = merged_entries(report.diagnostics, self.known, was_not_looked_at)
-        write(self.project.root, BASELINE, render_baseline(entries))
+        write(self.db.root, BASELINE, render_baseline(entries))
         print(f"Wrote {BASELINE} with {plural(len(entries), 'finding')}.", *skipped_lines(report), sep="\n")
         if secrets := sum(rule.startswith("secret/") for _, rule, _ in entries):
             print(f"It accepts {plural(secrets, 'secret')}. Revoke each: the baseline only silences them.")

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from mindlint.commands.locating import open_project, say, targets
+from mindlint.commands.locating import open_snapshot, say, targets
 from mindlint.scope.files import role_of
 
 
 def run(options: Namespace) -> int:
-    project = open_project(options, options.paths)
-    for path in targets(project, options.paths, everything=options.all)[0]:
-        say(f"{role_of(project, path):<12} {path}")
+    db = open_snapshot(options, options.paths)
+    for path in targets(db, options.paths, everything=options.all)[0]:
+        say(f"{role_of(db, path):<12} {path}")
     return 0

@@ -6,9 +6,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.commands.locating import open_project, say
-from mindlint.db.snapshot import Project
-from mindlint.engine.redaction import shown
+from mindlint.commands.locating import open_snapshot, say
+from mindlint.db.snapshot import Snapshot
+from mindlint.engine.redaction import redacted
 from mindlint.errors import StateError
 from mindlint.packs.ordering import Needs, batches
 from mindlint.packs.pack import packs
@@ -27,7 +27,7 @@ class _Order(NamedTuple):
 
 
 def run(options: Namespace) -> int:
-    orders = list(_orders(open_project(options)))
+    orders = list(_orders(open_snapshot(options)))
     if options.format == "json":
         described = [
             {"name": o.name, "batches": o.batches, **({"blocked": o.blocked} if o.blocked else {})} for o in orders
@@ -41,13 +41,13 @@ def run(options: Namespace) -> int:
     return int(any(order.blocked for order in orders))
 
 
-def _orders(project: Project) -> Iterator[_Order]:
-    for pack in packs(project):
+def _orders(db: Snapshot) -> Iterator[_Order]:
+    for pack in packs(db):
         for path, refusal in pack.refusals.items():
             raise StateError(path, f"its units could not be read: {refusal}")
         for scope, group in pack.groups.items():
-            needs = {shown(name): [shown(other) for other in others] for name, others in group.needs.items()}
-            yield _Order(shown(f"{pack.name}: {scope}" if scope else pack.name), needs, batches(needs))
+            needs = {redacted(name): [redacted(other) for other in others] for name, others in group.needs.items()}
+            yield _Order(redacted(f"{pack.name}: {scope}" if scope else pack.name), needs, batches(needs))
 
 
 def _text(orders: list[_Order]) -> Iterator[str]:

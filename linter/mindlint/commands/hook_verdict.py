@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 from typing import Any
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.baseline import entry_of, subtract
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
@@ -28,7 +28,7 @@ _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 def judge(root: str, path: str, tool: str, tool_input: dict[str, Any]) -> int:
-    with closing(Project.open(root)) as before:
+    with closing(Snapshot.open(root)) as before:
         path = before.tree.file_at(path) or path
         written = _written(before, path, tool, tool_input) if is_checked(before, path) else None
         if written is None:
@@ -47,15 +47,15 @@ def judge(root: str, path: str, tool: str, tool_input: dict[str, Any]) -> int:
     return BLOCK
 
 
-def _written(project: Project, path: str, tool: str, tool_input: dict[str, Any]) -> Source | None:
+def _written(db: Snapshot, path: str, tool: str, tool_input: dict[str, Any]) -> Source | None:
     """What the file would hold. None where the tool itself will refuse."""
     if tool == "Write":
-        saved, content = project.readable(path), _text(tool_input, "content")
+        saved, content = db.readable(path), _text(tool_input, "content")
         return saved.source.retyped(content) if saved else Source.of(content)
     edits = tool_input.get("edits") if tool == "MultiEdit" else [tool_input]
     if not isinstance(edits, list):
         raise UsageError("the hook's event has no `tool_input.edits`")
-    source = project.file(path).source
+    source = db.file(path).source
     text = source.text
     for edit in edits:
         old, new = with_lf(_text(edit, "old_string")), with_lf(_text(edit, "new_string"))
@@ -76,7 +76,7 @@ def _text(fields: Any, key: str) -> str:
     return value
 
 
-def _rewritten_blocks(before: Project, after: Project, path: str) -> list[Diagnostic]:
+def _rewritten_blocks(before: Snapshot, after: Snapshot, path: str) -> list[Diagnostic]:
     """Check 10, judged against the file on disk."""
     name = "session/immutable"
     if not holds_blocks(before, path) or not Selection(after, [name]).is_on(name, path):

@@ -5,10 +5,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from mindlint.commands.locating import open_project, say, targets
+from mindlint.commands.locating import open_snapshot, say, targets
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import StateError, UsageError
 from mindlint.scope.files import packs_holding, role_of
 from mindlint.scope.roles import Role, skill_folder
@@ -25,39 +25,39 @@ _KIT_COMMANDS = ("session-start", "pause", "tiep", "session-end")
 
 
 def run(options: Namespace) -> int:
-    project = open_project(options, options.paths)
+    db = open_snapshot(options, options.paths)
     if not options.session:
-        return _write_config(project, options.paths)
+        return _write_config(db, options.paths)
     if options.paths:
         raise UsageError("--session takes no paths")
-    for path, text in _kit(project, options.lang).items():
-        say(f"Wrote {path}" if create(project.root, path, utf8(text)) else f"Kept {path}, which exists")
+    for path, text in _kit(db, options.lang).items():
+        say(f"Wrote {path}" if create(db.root, path, utf8(text)) else f"Kept {path}, which exists")
     say("Start with `/session-start` in Claude Code, or with `mindlint mind-new --session 1`.")
     return 0
 
 
-def _kit(project: Project, language: str) -> dict[str, str]:
-    settings = project.settings
+def _kit(db: Snapshot, language: str) -> dict[str, str]:
+    settings = db.settings
     places = {
         TEMPLATE: settings.session_path("template"),
         "memory-budget.json": settings.session_path("budget"),
         **{f"{name}.md": f".claude/commands/{name}.md" for name in _KIT_COMMANDS},
         "ctx-audit.md": ".claude/agents/ctx-audit.md",
     }
-    return {path: kit_text(project.settings, language, name) for name, path in places.items()}
+    return {path: kit_text(db.settings, language, name) for name, path in places.items()}
 
 
-def _write_config(project: Project, given: list[str]) -> int:
+def _write_config(db: Snapshot, given: list[str]) -> int:
     from mindlint.packs.inference import infer_packs
 
-    if project.settings.path:
-        raise StateError(project.settings.path, "a config exists already, and is never overwritten")
-    paths = [path for path in targets(project, given, everything=bool(given))[0] if is_markdown(path)]
-    paths = [p for p in paths if (given or _may_hold_prompts(project, p)) and not packs_holding(project, p)]
-    found = list(infer_packs(project, [file for file in map(project.readable, paths) if file]))
+    if db.settings.path:
+        raise StateError(db.settings.path, "a config exists already, and is never overwritten")
+    paths = [path for path in targets(db, given, everything=bool(given))[0] if is_markdown(path)]
+    paths = [p for p in paths if (given or _may_hold_prompts(db, p)) and not packs_holding(db, p)]
+    found = list(infer_packs(db, [file for file in map(db.readable, paths) if file]))
     tables = "".join("\n".join(_pack_lines(pack)) + "\n\n" for pack in found)
     text = data_text("starter.toml").replace("# <packs>\n", hide_secrets(tables))
-    if not create(project.root, CONFIG_NAMES[0], text.encode(errors="replace")):
+    if not create(db.root, CONFIG_NAMES[0], text.encode(errors="replace")):
         raise StateError(CONFIG_NAMES[0], "something of that name exists already, and is never overwritten")
     say(f"Wrote {CONFIG_NAMES[0]}.")
     for pack in found:
@@ -68,10 +68,10 @@ def _write_config(project: Project, given: list[str]) -> int:
     return 0
 
 
-def _may_hold_prompts(project: Project, path: str) -> bool:
+def _may_hold_prompts(db: Snapshot, path: str) -> bool:
     """Numbered entries in a skill are a catalogue to look things up in, not work to do."""
-    in_skill = skill_folder(path, project.tree.exists) is not None and "prompts/" not in path
-    return role_of(project, path) == Role.INSTRUCTION and not in_skill
+    in_skill = skill_folder(path, db.tree.exists) is not None and "prompts/" not in path
+    return role_of(db, path) == Role.INSTRUCTION and not in_skill
 
 
 def _toml(value: object) -> str:

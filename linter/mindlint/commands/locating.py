@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import UsageError
 from mindlint.output.terminal import escaped
 from mindlint.scope.files import checked_files, is_checked
@@ -33,8 +33,8 @@ def choose_root(options: Namespace, paths: Iterable[str] = ()) -> str:
     return root_for(os.path.abspath(first), here)
 
 
-def open_project(options: Namespace, paths: Iterable[str] = ()) -> Project:
-    return Project.open(choose_root(options, paths), options.config)
+def open_snapshot(options: Namespace, paths: Iterable[str] = ()) -> Snapshot:
+    return Snapshot.open(choose_root(options, paths), options.config)
 
 
 def within(root: str, given: str) -> str:
@@ -54,13 +54,13 @@ def within(root: str, given: str) -> str:
     return path
 
 
-def targets(project: Project, given: list[str], *, everything: bool) -> tuple[list[str], frozenset[str]]:
+def targets(db: Snapshot, given: list[str], *, everything: bool) -> tuple[list[str], frozenset[str]]:
     """The files to check, and those of them that were named. Naming a folder asks for all its markdown."""
-    tree = project.tree
-    paths: set[str] = set() if given else set(checked_files(project, everything))
+    tree = db.tree
+    paths: set[str] = set() if given else set(checked_files(db, everything))
     named = set()
     for argument in given:
-        path = within(project.root, argument)
+        path = within(db.root, argument)
         # Where the system ignores letter case, so may the user.
         node = tree.find(path) or (
             os.path.exists(tree.disk.absolute(path)) and tree.find(tree.in_other_case(path) or path)
@@ -70,9 +70,9 @@ def targets(project: Project, given: list[str], *, everything: bool) -> tuple[li
         if node.kind == "file":
             named.add(node.path)
         elif not node.path:
-            paths.update(checked_files(project, everything))
+            paths.update(checked_files(db, everything))
         else:
-            listed = [path for path in checked_files(project, True) if path.startswith(node.path + "/")]
+            listed = [path for path in checked_files(db, True) if path.startswith(node.path + "/")]
             unlisted = (p for p in tree.walk(node.path) if is_markdown(p) and tree.file_at(p) == p)
-            paths.update(listed or (path for path in unlisted if is_checked(project, path, everything=True)))
+            paths.update(listed or (path for path in unlisted if is_checked(db, path, everything=True)))
     return sorted(paths | named), frozenset(named)

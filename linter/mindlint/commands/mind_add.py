@@ -6,7 +6,7 @@ from argparse import Namespace
 from mindlint.commands.locating import say
 from mindlint.commands.sessions import locked_mind, read_draft, require_budget, with_draft
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.session_checks import check_session
 from mindlint.errors import RefusedError
 from mindlint.output.text import finding_lines
@@ -24,10 +24,10 @@ from mindlint.text.words import plural
 def run(options: Namespace) -> int:
     draft = read_draft(options.draft)
     with locked_mind(options) as held:
-        project, found = held.project, held.session
-        require_budget(project, found, draft=True)
+        db, found = held.db, held.session
+        require_budget(db, found, draft=True)
         file = held.open_file()
-        view = with_draft(project, found.number, options.draft, draft)
+        view = with_draft(db, found.number, options.draft, draft)
         report, _ = check_session(view, LAST_PAUSE_CHECK)
         for line in finding_lines(report.diagnostics):
             print(line)
@@ -40,20 +40,20 @@ def run(options: Namespace) -> int:
         assert view.focus
         assert view.focus.draft
         number = mind.next_number()
-        result = _with_block_on_top(file, _as_block(project, draft_of(view.file(view.focus.draft)), number))
+        result = _with_block_on_top(file, _as_block(db, draft_of(view.file(view.focus.draft)), number))
         held.write(result.data, replacing=file)
     say(f"Added MIND-{number} to {found.mind_path}.")
-    if result.clean_size > (kilobytes(project, MIND_KEY) or float("inf")) * 1024:
+    if result.clean_size > (kilobytes(db, MIND_KEY) or float("inf")) * 1024:
         say(f"The file is now over `{MIND_KEY}`: commit, then run `mindlint mind-compact --session {found.number}`.")
     return 0
 
 
-def _as_block(project: Project, draft: Mind, number: int) -> str:
+def _as_block(db: Snapshot, draft: Mind, number: int) -> str:
     """What is quoted in code is not filled in. A comment above the heading goes under it, into the block."""
     block, text = draft.blocks[0], draft.text
     blanks = re.compile(r"\{\{(?:TS|HEAD)\}\}").finditer(text, block.heading.start)
     edits = [
-        Edit(Span(*blank.span()), filled(blank.group(), project, ""))
+        Edit(Span(*blank.span()), filled(blank.group(), db, ""))
         for blank in blanks
         if blank.start() < block.heading.end or not draft.document.in_code(blank.start())
     ]

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from contextlib import closing
 
-from mindlint.commands.locating import open_project
+from mindlint.commands.locating import open_snapshot
 from mindlint.commands.sessions import existing_session, read_draft, require_budget, with_draft
 from mindlint.db.snapshot import Focus
 from mindlint.engine.session_checks import check_session
@@ -14,13 +14,13 @@ from mindlint.rules.checks import CHECKS, LAST_PAUSE_CHECK
 
 
 def run(options: Namespace) -> int:
-    with closing(open_project(options)) as project:
-        found = existing_session(project, options.session)
+    with closing(open_snapshot(options)) as db:
+        found = existing_session(db, options.session)
         if options.draft is None:
-            view = project.focused(Focus(options.session, options.closed))
+            view = db.focused(Focus(options.session, options.closed))
         else:
-            view = with_draft(project, options.session, options.draft, read_draft(options.draft), closed=options.closed)
-        require_budget(project, found, draft=options.draft is not None)
+            view = with_draft(db, options.session, options.draft, read_draft(options.draft), closed=options.closed)
+        require_budget(db, found, draft=options.draft is not None)
         report, verdicts = check_session(view, max(CHECKS) if options.audit else LAST_PAUSE_CHECK)
     if options.format == "json":
         from mindlint.output.json import document
@@ -29,5 +29,5 @@ def run(options: Namespace) -> int:
     else:
         if options.format in ("text", "concise"):
             print("\n".join(verdict_lines(verdicts)), end="\n\n")
-        print_report(report, options.format, project)
+        print_report(report, options.format, db)
     return report.exit_code()

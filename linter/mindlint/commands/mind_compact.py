@@ -14,10 +14,10 @@ from mindlint.text.span import Edit
 
 def run(options: Namespace) -> int:
     with locked_mind(options) as held:
-        project, vocabulary = held.project, held.project.settings.vocabulary
-        require_budget(project, held.session)
+        db, vocabulary = held.db, held.db.settings.vocabulary
+        require_budget(db, held.session)
         file = held.open_file()
-        mind, size, limit = mind_of(file), file.source.clean_size, (kilobytes(project, MIND_KEY) or 0) * 1024
+        mind, size, limit = mind_of(file), file.source.clean_size, (kilobytes(db, MIND_KEY) or 0) * 1024
         edits: dict[Edit, str] = {}
         refusal = "no block is left to compact: block 0 and the top block always stay whole"
         for block in mind.compactable(vocabulary):
@@ -26,12 +26,12 @@ def run(options: Namespace) -> int:
             if any(block.span.touches(part.start) for part, _ in mind.swallowers()):
                 refusal = f"something left open in {block.title} hides another block; `mind-check` shows where"
                 break
-            if not project.history.head_holds(file.path, mind.words(block.body)):
+            if not db.history.head_holds(file.path, mind.words(block.body)):
                 refusal = (
                     f"git does not hold {block.title} as it is now, so its text would be lost; commit the file first"
                 )
                 break
-            marker = vocabulary.compacted(language_of(file.text), (project.history.head or "")[:8])
+            marker = vocabulary.compacted(language_of(file.text), (db.history.head or "")[:8])
             edits[edit := Edit(block.body, f"\n\n{marker}\n\n")] = block.title
             size += Source.of(edit.text).clean_size - Source.of(block.body.of(file.text)).clean_size
         if edits:

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from mindlint.commands.locating import open_project, say
+from mindlint.commands.locating import open_snapshot, say
 from mindlint.engine.selection import Selection
 from mindlint.output.rule_page import rule_page
 
 
 def run(options: Namespace) -> int:
-    selection = Selection(open_project(options), filter(None, [options.name]))
+    selection = Selection(open_snapshot(options), filter(None, [options.name]))
     if options.name in selection.names:
         rule = selection.rule(options.name)
         for line in rule_page(rule).split("\n"):

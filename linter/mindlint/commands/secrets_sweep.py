@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from mindlint.commands.locating import open_project
+from mindlint.commands.locating import open_snapshot
 from mindlint.commands.sessions import existing_session
 from mindlint.db.snapshot import Focus
 from mindlint.engine.diagnostic import Report
@@ -14,17 +14,13 @@ from mindlint.scope.session_layout import session_files
 
 
 def run(options: Namespace) -> int:
-    project = open_project(options).focused(Focus(options.session, whole_files=True))
-    project.settings.levels, project.settings.overrides = (
+    db = open_snapshot(options).focused(Focus(options.session, whole_files=True))
+    db.settings.levels, db.settings.overrides = (
         {},
         [],
     )  # a sweep that the config could turn off would look clean
-    paths = [
-        path
-        for path in session_files(project, existing_session(project, options.session))
-        if is_session_text(project, path)
-    ]
-    found = lint_files(project, Selection(project, ["secret"]), paths)
+    paths = [path for path in session_files(db, existing_session(db, options.session)) if is_session_text(db, path)]
+    found = lint_files(db, Selection(db, ["secret"]), paths)
     report = Report([diagnostic for diagnostics in found for diagnostic in diagnostics], len(paths), {})
-    print_report(report, options.format, project)
+    print_report(report, options.format, db)
     return report.exit_code(strict=True)

@@ -7,7 +7,7 @@ from mindlint.constants.literals import as_number, assignments, canonical_assign
 from mindlint.constants.values import Home, NoValueError, source_file, value_at
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.errors import LimitError
 from mindlint.scope.files import checked_files, files_matching, role_of, speaks_of_now
 from mindlint.scope.roles import Role
@@ -44,48 +44,48 @@ class Mention(NamedTuple):
     agrees: bool
 
 
-def home_of(project: Project, table: "ConstantTable") -> Home:
+def home_of(db: Snapshot, table: "ConstantTable") -> Home:
     """Raises `NoValueError`."""
     source = table.source
     if isinstance(source, str):
-        return value_at(project, source)
+        return value_at(db, source)
     if source.count:
-        if not (counted := files_matching(project, source.count)):
+        if not (counted := files_matching(db, source.count)):
             raise NoValueError(f"no file matches {', '.join(source.count)}")
         return Home(str(len(counted)))
     assert source.file
     assert source.pattern
-    file = source_file(project, source.file)
+    file = source_file(db, source.file)
     composed = file.source.composed
-    for match in project.settings.pattern(source.pattern).find_all(composed.text):
+    for match in db.settings.pattern(source.pattern).find_all(composed.text):
         if match["value"]:
             return Home(match["value"], file, composed.original(*match.span("value")))
     raise NoValueError(f"nothing in {file.path} matches '{source.pattern}'")
 
 
 @per_project
-def constants(project: Project) -> list[Constant]:
+def constants(db: Snapshot) -> list[Constant]:
     found = []
-    for table in project.settings.constants:
+    for table in db.settings.constants:
         try:
-            home = home_of(project, table)
+            home = home_of(db, table)
         except (NoValueError, LimitError):
             continue  # `const/source` says why
-        patterns = tuple(map(project.settings.pattern, table.mentions))
+        patterns = tuple(map(db.settings.pattern, table.mentions))
         found.append(Constant(nfc(table.name), home, table.copies == "forbid", table.files, patterns))
-    if has_budget(project):
-        declared = {table.name for table in project.settings.constants}
-        found += [constant for constant in _from_budget(project) if constant.name not in declared]
+    if has_budget(db):
+        declared = {table.name for table in db.settings.constants}
+        found += [constant for constant in _from_budget(db) if constant.name not in declared]
     return found
 
 
-def _from_budget(project: Project) -> Iterator[Constant]:
-    if document := budget(project):
-        file = project.file(budget_path(project))
+def _from_budget(db: Snapshot) -> Iterator[Constant]:
+    if document := budget(db):
+        file = db.file(budget_path(db))
         for name, value in _numbers(document, ""):
             yield Constant(name, Home(value.text or "", file, value.span), forbids_copies=True)
     seen = set()
-    for script in scripts(project):
+    for script in scripts(db):
         for assignment in canonical_assignments(script):
             if assignment.name not in seen:
                 seen.add(assignment.name)
@@ -101,27 +101,25 @@ def _numbers(mapping: Value, prefix: str) -> Iterator[tuple[str, Value]]:
             yield from _numbers(value, f"{prefix}{key.text}.")
 
 
-def scripts(project: Project) -> Iterator[File]:
-    paths = (path for path in checked_files(project, False) if not is_markdown(path))
-    return filter(None, (project.readable(path) for path in paths if role_of(project, path) == Role.SCRIPT))
+def scripts(db: Snapshot) -> Iterator[File]:
+    paths = (path for path in checked_files(db, False) if not is_markdown(path))
+    return filter(None, (db.readable(path) for path in paths if role_of(db, path) == Role.SCRIPT))
 
 
-def applies_to(project: Project, constant: Constant, path: str) -> bool:
+def applies_to(db: Snapshot, constant: Constant, path: str) -> bool:
     """Memory and records may hold old values, unless the table spells out that very file."""
     if constant.files is None:
-        return role_of(project, path) in (Role.INSTRUCTION, Role.SCRIPT) or (
-            path in project.named and speaks_of_now(project, path)
-        )
-    globs = project.settings.globs(constant.files)
-    is_past = role_of(project, path) in (Role.MEMORY, Role.RECORD) and not speaks_of_now(project, path)
+        return role_of(db, path) in (Role.INSTRUCTION, Role.SCRIPT) or (path in db.named and speaks_of_now(db, path))
+    globs = db.settings.globs(constant.files)
+    is_past = role_of(db, path) in (Role.MEMORY, Role.RECORD) and not speaks_of_now(db, path)
     return globs.match(path) and (not is_past or globs.names(path))
 
 
 @per_project
-def mentions_in(project: Project, file: File) -> list[Mention]:
+def mentions_in(db: Snapshot, file: File) -> list[Mention]:
     found = []
-    for constant in constants(project):
-        if applies_to(project, constant, file.path):
+    for constant in constants(db):
+        if applies_to(db, constant, file.path):
             home = constant.home
             found += [
                 Mention(constant, span, same_value(home.value, span.of(file.text)))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from mindlint.constants.literals import assignments
 from mindlint.db.file import File
 from mindlint.db.paths import joined
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.syntax.document import front_matter_span
 from mindlint.syntax.values import MalformedError, Value
@@ -25,20 +25,20 @@ class Home(NamedTuple):
     in_code: bool = False
 
 
-def source_file(project: Project, written: str) -> File:
+def source_file(db: Snapshot, written: str) -> File:
     path = joined("", written.strip())
-    file = project.readable(path) if path else None
+    file = db.readable(path) if path else None
     if not file:
         raise NoValueError(
-            f"{written.strip()} {'cannot be read' if path and project.tree.exists(path) else 'does not exist'}"
+            f"{written.strip()} {'cannot be read' if path and db.tree.exists(path) else 'does not exist'}"
         )
     return file
 
 
-def value_at(project: Project, source: str) -> Home:
+def value_at(db: Snapshot, source: str) -> Home:
     """`source` is `FILE :: key`."""
     path, _, key = source.partition("::")
-    file, key = source_file(project, path), key.strip()
+    file, key = source_file(db, path), key.strip()
     extension = file.name.rpartition(".")[2].lower()
     if extension == "toml":
         return _from_toml(file, key)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from mindlint.db.line_tracking import Versions, stripped_lines
 from mindlint.system.cache import Cache, digest
 from mindlint.system.git import Git, GitError
-from mindlint.system.git_log import Change, Log
+from mindlint.system.git_log import FileChange, Log
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
 
@@ -185,7 +185,7 @@ class History:
             if count(change.new_blob) > count(old_blob):
                 yield change.commit
 
-    def _before_rename(self, path: str, added: Change) -> tuple[str, list[Change]] | None:
+    def _before_rename(self, path: str, added: FileChange) -> tuple[str, list[FileChange]] | None:
         """The file's old name, with its changes from the rename back."""
         if added.commit not in self._log().deleting_markdown:
             return None
@@ -223,7 +223,7 @@ class History:
     def head_holds(self, path: str, passage: str) -> bool:
         return nfc(passage) in (self.committed_text(path) or "")
 
-    def changes(self, path: str, within: str) -> list[Change]:
+    def changes(self, path: str, within: str) -> list[FileChange]:
         """The commits that changed a markdown file, the oldest first. One log serves all files `within` a folder."""
         if self.unavailable:
             return []

@@ -31,7 +31,7 @@ class Focus(NamedTuple):
     whole_files: bool = False
 
 
-class Project:
+class Snapshot:
     """Unsaved buffers, drafts, stdin and a hook's text are all one thing here: an overlay on the disk."""
 
     def __init__(self, disk: Disk, settings: Settings, cache: Cache | None = None) -> None:
@@ -49,22 +49,22 @@ class Project:
         self._overlaid_files: dict[str, File] = {}
 
     @classmethod
-    def open(cls, root: str, config: str | None = None, *, cached: bool = False) -> "Project":
+    def open(cls, root: str, config: str | None = None, *, cached: bool = False) -> "Snapshot":
         return cls(Disk(root), read_settings(root, config), Cache.load(root) if cached else None)
 
-    def reopened(self) -> "Project":
+    def reopened(self) -> "Snapshot":
         """With the disk as it is now."""
-        return Project(Disk(self.root), self.settings, self.cache)
+        return Snapshot(Disk(self.root), self.settings, self.cache)
 
-    def _view(self) -> "Project":
+    def _view(self) -> "Snapshot":
         view = copy.copy(self)
         view.memo = {}
         return view
 
-    def overlaid(self, sources: dict[str, Source]) -> "Project":
+    def overlaid(self, sources: dict[str, Source]) -> "Snapshot":
         return self.with_overlay(self.overlay | sources)
 
-    def with_overlay(self, overlay: dict[str, Source]) -> "Project":
+    def with_overlay(self, overlay: dict[str, Source]) -> "Snapshot":
         """What was worked out about any other file, or about an unchanged overlay, is kept."""
         view = self._view()
         view.overlay = overlay
@@ -75,17 +75,17 @@ class Project:
             view.tree = self.tree.with_unsaved(unsaved)
         return view
 
-    def focused(self, focus: Focus) -> "Project":
+    def focused(self, focus: Focus) -> "Snapshot":
         view = self._view()
         view.focus = focus
         return view
 
-    def naming(self, paths: frozenset[str]) -> "Project":
+    def naming(self, paths: frozenset[str]) -> "Snapshot":
         view = self._view()
         view.named = paths
         return view
 
-    def fresh_view(self, *, waits_for_git: bool) -> "Project":
+    def fresh_view(self, *, waits_for_git: bool) -> "Snapshot":
         """For one thread's use."""
         view = self._view()
         view.history = self.history if waits_for_git else self.history.without_waiting()
@@ -138,15 +138,15 @@ def settings_from(name: str, source: Source) -> Settings:
     return Settings.read(name, source.text)
 
 
-def per_project(compute: Callable[Concatenate[Project, P], T]) -> Callable[Concatenate[Project, P], T]:
+def per_project(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatenate[Snapshot, P], T]:
     """Works an answer out once for each view and each set of positional arguments."""
 
     @wraps(compute)
-    def remembered(project: Project, /, *arguments: P.args, **options: P.kwargs) -> T:
+    def remembered(db: Snapshot, /, *arguments: P.args, **options: P.kwargs) -> T:
         key = (compute, *arguments)
-        if key not in project.memo:
-            project.memo[key] = compute(project, *arguments, **options)
-        result: T = project.memo[key]
+        if key not in db.memo:
+            db.memo[key] = compute(db, *arguments, **options)
+        result: T = db.memo[key]
         return result
 
     return remembered

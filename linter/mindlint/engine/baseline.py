@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from mindlint.config.places import BASELINE
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.errors import LimitError, StateError
 from mindlint.text.words import nfc
@@ -22,13 +22,13 @@ def entry_of(diagnostic: Diagnostic) -> Entry:
     return nfc(diagnostic.path), diagnostic.rule, diagnostic.key
 
 
-def read_baseline(project: Project) -> Counter[Entry]:
-    path = project.tree.file_at(BASELINE)
+def read_baseline(db: Snapshot) -> Counter[Entry]:
+    path = db.tree.file_at(BASELINE)
     if not path:
         return Counter()
     remedy = "restore it, or delete it and run `mindlint check --write-baseline`"
     try:
-        document = json.loads(project.file(path).text)
+        document = json.loads(db.file(path).text)
     except (ValueError, RecursionError, LimitError, OSError) as error:
         cause = "it has an unresolved merge conflict" if "\n<<<<<<< " in getattr(error, "doc", "") else error
         raise StateError(

@@ -16,21 +16,21 @@ class Range(NamedTuple):
     end_column: int
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     path: str
     range: Range
     message: str
 
 
-class Change(NamedTuple):
+class LocatedEdit(NamedTuple):
     range: Range
     edit: Edit
 
 
-class Remedy(NamedTuple):
+class OfferedFix(NamedTuple):
     title: str
     safe: bool
-    changes: tuple[Change, ...]
+    changes: tuple[LocatedEdit, ...]
 
 
 class Excerpt(NamedTuple):
@@ -48,9 +48,9 @@ class Diagnostic(NamedTuple):
     severity: Severity
     message: str
     help: str | None
-    related: tuple[Place, ...]
-    fix: Remedy | None
-    choices: tuple[Remedy, ...]
+    related: tuple[Location, ...]
+    fix: OfferedFix | None
+    choices: tuple[OfferedFix, ...]
     excerpt: Excerpt
     key: str  # with the path and the rule, what stays the same when lines move
     cause: str

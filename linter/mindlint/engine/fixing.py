@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mindlint import limits
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.baseline import Entry, subtract
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
@@ -31,11 +31,11 @@ def _offsets(span: Span) -> range:
     return range(span.start, max(span.end, span.start + 1))
 
 
-def fixed_source(project: Project, selection: Selection, path: str, known: Counter[Entry], *, unsafe: bool) -> Source:
+def fixed_source(db: Snapshot, selection: Selection, path: str, known: Counter[Entry], *, unsafe: bool) -> Source:
     """The file with its fixes applied. Findings in the baseline are left as they are."""
     for _ in range(limits.FIX_PASSES):
-        edits = applicable_edits(subtract(lint_file(project, selection, path).diagnostics, known), unsafe=unsafe)
+        edits = applicable_edits(subtract(lint_file(db, selection, path).diagnostics, known), unsafe=unsafe)
         if not edits:
             break
-        project = project.overlaid({path: project.file(path).source.edited(edits)})
-    return project.file(path).source
+        db = db.overlaid({path: db.file(path).source.edited(edits)})
+    return db.file(path).source

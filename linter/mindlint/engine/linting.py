@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic, in_order
-from mindlint.engine.redaction import diagnostic_of, shown
+from mindlint.engine.redaction import diagnostic_of, redacted
 from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import Suppressor
 from mindlint.errors import LimitError
@@ -19,8 +19,8 @@ class Linted(NamedTuple):
 
 
 class _Run:
-    def __init__(self, project: Project, selection: Selection, file: File) -> None:
-        self.project, self.selection, self.file = project, selection, file
+    def __init__(self, db: Snapshot, selection: Selection, file: File) -> None:
+        self.db, self.selection, self.file = db, selection, file
         self.found: list[tuple[Rule, Finding]] = []
         self.skips: dict[str, str] = {}
         self.failures: dict[str, str] = {}  # the `lint` rule for each message
@@ -35,16 +35,16 @@ class _Run:
 
     def apply(self, rule: Rule) -> None:
         try:
-            for result in rule.run(self.file, self.project) if rule.run else ():
+            for result in rule.run(self.file, self.db) if rule.run else ():
                 if isinstance(result, Skip):
-                    self.skips[rule.name] = shown(result.reason)
+                    self.skips[rule.name] = redacted(result.reason)
                 else:
                     self.found.append((rule, result))
         except Exception as error:
             self.note(error, rule.name)
 
     def suppress(self) -> None:
-        suppressor = Suppressor(self.project, self.file)
+        suppressor = Suppressor(self.db, self.file)
         self.found = [(rule, finding) for rule, finding in self.found if not suppressor.suppresses(rule, finding)]
         name = "lint/unused-suppression"
         if not self.failures and self.selection.is_on(name, self.file.path):
@@ -61,11 +61,11 @@ class _Run:
         ]
 
 
-def lint_file(project: Project, selection: Selection, path: str) -> Linted:
-    run = _Run(project, selection, project.file(path))
+def lint_file(db: Snapshot, selection: Selection, path: str) -> Linted:
+    run = _Run(db, selection, db.file(path))
     try:
         _ = run.file.source
-        for rule in selection.rules_for(project, path):
+        for rule in selection.rules_for(db, path):
             run.apply(rule)
         run.suppress()
     except Exception as error:

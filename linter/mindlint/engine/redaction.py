@@ -6,7 +6,7 @@ from functools import lru_cache
 from mindlint import limits
 from mindlint.db.file import File
 from mindlint.db.secrets import printable_text, redactor
-from mindlint.engine.diagnostic import Change, Diagnostic, Excerpt, Place, Range, Remedy
+from mindlint.engine.diagnostic import Diagnostic, Excerpt, LocatedEdit, Location, OfferedFix, Range
 from mindlint.errors import LimitError
 from mindlint.rules.base import Finding, Fix, Rule, Severity
 from mindlint.secrets.redaction import hide_secrets
@@ -22,23 +22,23 @@ _KEY_CHARS = 120
 def diagnostic_of(file: File, rule: Rule, finding: Finding, severity: Severity) -> Diagnostic:
     sources = [file, *(related.file for related in finding.related)]
     related = tuple(
-        Place(shown(place.file.path), range_of(place.file, place.span), shown(place.message, *sources))
+        Location(redacted(place.file.path), range_of(place.file, place.span), redacted(place.message, *sources))
         for place in finding.related
     )
-    message, advice = shown(finding.message, *sources), finding.help and shown(finding.help, *sources)
+    message, advice = redacted(finding.message, *sources), finding.help and redacted(finding.help, *sources)
     return Diagnostic(
-        shown(file.path),
+        redacted(file.path),
         range_of(file, finding.span),
         rule.name,
         severity,
         message,
         advice,
         related,
-        _remedy(file, finding.fix, sources) if finding.fix else None,
-        tuple(filter(None, (_remedy(file, choice, sources) for choice in finding.choices))),
+        _offered(file, finding.fix, sources) if finding.fix else None,
+        tuple(filter(None, (_offered(file, choice, sources) for choice in finding.choices))),
         _excerpt(file, finding.span),
         _key(file, rule, finding, sources),
-        shown(finding.cause) if finding.cause else f"{message} {advice}",
+        redacted(finding.cause) if finding.cause else f"{message} {advice}",
     )
 
 
@@ -60,13 +60,13 @@ def _whole_characters(text: str) -> str:
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
-def shown(text: str, *sources: File) -> str:
+def redacted(text: str, *sources: File) -> str:
     """Text that is fit to print, wherever in those files it came from. It is cut only after its secrets are out."""
     text = _hidden(text, *sources)
     return text if len(text) <= limits.MESSAGE_CHARS else text[: limits.MESSAGE_CHARS] + "..."
 
 
-def shown_span(file: File, span: Span) -> str:
+def redacted_span(file: File, span: Span) -> str:
     """A stretch of a file, with stars for its secrets."""
     return _whole_characters(span.of(printable_text(file)))
 
@@ -77,11 +77,13 @@ def range_of(file: File, span: Span) -> Range:
     return Range(*file.source.position(span.start), *file.source.position(span.end))
 
 
-def _remedy(file: File, fix: Fix, sources: list[File]) -> Remedy | None:
+def _offered(file: File, fix: Fix, sources: list[File]) -> OfferedFix | None:
     """A fix's text is printed too, so one that would write a secret is no fix."""
     if file.source.first_bad_byte or any(_hidden(edit.text, *sources) != edit.text for edit in fix.edits):
         return None
-    return Remedy(shown(fix.title, *sources), fix.safe, tuple(Change(range_of(file, e.span), e) for e in fix.edits))
+    return OfferedFix(
+        redacted(fix.title, *sources), fix.safe, tuple(LocatedEdit(range_of(file, e.span), e) for e in fix.edits)
+    )
 
 
 def _excerpt(file: File, span: Span) -> Excerpt:
@@ -90,7 +92,7 @@ def _excerpt(file: File, span: Span) -> Excerpt:
     line = file.source.line_at(span.start)
     end = min(span.end, line.end, span.start + _EXCERPT_CHARS)
     edges = (max(line.start, span.start - _EXCERPT_CHARS), span.start, end, min(line.end, end + _EXCERPT_CHARS))
-    parts = [shown_span(file, Span(*edges[index : index + 2])) for index in range(3)]
+    parts = [redacted_span(file, Span(*edges[index : index + 2])) for index in range(3)]
     return Excerpt(*(redactor(file).hide_known(part) for part in parts))
 
 
@@ -100,6 +102,6 @@ def _key(file: File, rule: Rule, finding: Finding, sources: list[File]) -> str:
 
         # Enough to tell one secret from the next, and too little and too slow to be worth guessing from.
         return hashlib.pbkdf2_hmac("sha256", utf8(finding.span.of(file.text)), utf8(file.path), 1000, 3).hex()
-    text = shown_span(file, finding.span) if finding.key is None else finding.key
+    text = redacted_span(file, finding.span) if finding.key is None else finding.key
     key = " ".join(nfc(_hidden(text[: 20 * _KEY_CHARS], *sources)).split())
     return key if len(key) <= _KEY_CHARS else f"{key[:_KEY_CHARS]}... {digest(key)[:8]}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import StateError, UsageError
 from mindlint.rules import registry
 from mindlint.rules.base import Finding, Rule, Severity
@@ -19,10 +19,10 @@ def selects(selectors: Iterable[str], name: str) -> bool:
 
 
 class Selection:
-    def __init__(self, project: Project, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
-        self._settings = project.settings
+    def __init__(self, db: Snapshot, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
+        self._settings = db.settings
         self._select, self._ignore = list(select), list(ignore)
-        self._team = registry.team_rules(project)
+        self._team = registry.team_rules(db)
         self._loaded: dict[str, list[Rule]] = {}
         for selector in (*self._select, *self._ignore):
             if fault := self.unknown(selector):
@@ -61,13 +61,13 @@ class Selection:
     def rule(self, name: str) -> Rule:
         return self._team.get(name) or registry.load(name)
 
-    def rules_for(self, project: Project, path: str) -> Iterator[Rule]:
+    def rules_for(self, db: Snapshot, path: str) -> Iterator[Rule]:
         """Those that are on for this file. A family is imported only once a file needs it."""
-        packs = packs_holding(project, path)
+        packs = packs_holding(db, path)
         only = [name for table in packs for name in table.only] if packs and all(t.only for t in packs) else None
         has_levels = self._settings.levels or self._settings.overrides
         for family in self._families:
-            applies = registry.family_test(family)(project, path)
+            applies = registry.family_test(family)(db, path)
             if family not in self._loaded and (applies or (family == "fence" and self._team)):
                 self._loaded[family] = [self.rule(name) for name in self.names if name.startswith(family + "/")]
             for rule in self._loaded.get(family, ()):
@@ -93,4 +93,4 @@ class Selection:
         match self._configured(rule.name, path):
             case "error" | "warning" | "info" as level:
                 return level
-        return "warning" if finding.mild else rule.level
+        return finding.severity or rule.level

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic, Report, in_order
 from mindlint.engine.linting import lint_file
-from mindlint.engine.redaction import shown
+from mindlint.engine.redaction import redacted
 from mindlint.engine.selection import Selection
 from mindlint.rules.checks import CHECKS
 from mindlint.scope.session_layout import Session, budget_path, session
@@ -20,17 +20,17 @@ class Verdict(NamedTuple):
     reason: str | None = None
 
 
-def check_session(project: Project, last_check: int) -> tuple[Report, list[Verdict]]:
-    """`project` has the session in focus."""
-    assert project.focus
-    found, draft = session(project, project.focus.session), project.focus.draft
+def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]:
+    """`db` has the session in focus."""
+    assert db.focus
+    found, draft = session(db, db.focus.session), db.focus.draft
     names = [name for number, (_, rules) in CHECKS.items() if number <= last_check for name in rules]
-    on_mind = Selection(project, [*names, "session/file-name"])
-    on_others = Selection(project, [name for name in on_mind.names if name.startswith("session/")])
+    on_mind = Selection(db, [*names, "session/file-name"])
+    on_others = Selection(db, [name for name in on_mind.names if name.startswith("session/")])
     others = [found.context_path, *([] if draft else [found.end_path, *found.misnamed])]
-    others += [budget_path(project)] if last_check >= _RELOAD_CHECK else []
-    results = [lint_file(project, on_mind, draft or found.mind_path)]
-    results += [lint_file(project, on_others, path) for path in others if path]
+    others += [budget_path(db)] if last_check >= _RELOAD_CHECK else []
+    results = [lint_file(db, on_mind, draft or found.mind_path)]
+    results += [lint_file(db, on_others, path) for path in others if path]
     diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
     skips = {rule: reason for result in results for rule, reason in result.skips.items()}
     if failure := next((d for d in results[0].diagnostics if d.rule in ("lint/limit", "lint/crash")), None):
@@ -52,7 +52,7 @@ def _lack(found: Session, number: int, *, has_draft: bool) -> str | None:
     if found.has_mind or has_draft or number == _RELOAD_CHECK:
         return None
     names = [path.rpartition("/")[2] for path in (found.mind_path, *found.misnamed)]
-    return shown(f"there is no {names[0]}" + f", only {', '.join(names[1:])}" * bool(found.misnamed))
+    return redacted(f"there is no {names[0]}" + f", only {', '.join(names[1:])}" * bool(found.misnamed))
 
 
 def _verdict(number: int, name: str, diagnostics: list[Diagnostic], reason: str | None) -> Verdict:

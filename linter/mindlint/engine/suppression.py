@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.selection import Selection
 from mindlint.markdown.suppressions import Suppression, suppressions
 from mindlint.rules.base import Finding, Rule
@@ -11,17 +11,17 @@ from mindlint.rules.checks import LAST_PAUSE_CHECK, check_number
 from mindlint.scope.session_layout import holds_blocks, session_of
 
 
-def can_be_suppressed(project: Project, path: str, rule: Rule) -> bool:
+def can_be_suppressed(db: Snapshot, path: str, rule: Rule) -> bool:
     """In a session folder the cheapest way to green must be the right one."""
     number = check_number(rule.name)
-    return not (number and number <= LAST_PAUSE_CHECK and session_of(project, path))
+    return not (number and number <= LAST_PAUSE_CHECK and session_of(db, path))
 
 
 class Suppressor:
-    def __init__(self, project: Project, file: File) -> None:
-        self._project, self._file = project, file
+    def __init__(self, db: Snapshot, file: File) -> None:
+        self._project, self._file = db, file
         # A session's other files are verbatim records: a comment in one is only quoted.
-        is_record = session_of(project, file.path) and not holds_blocks(project, file.path)
+        is_record = session_of(db, file.path) and not holds_blocks(db, file.path)
         self._all = [] if is_record else suppressions(file)
         self._used: set[Suppression] = set()
         self._ranges = [found for found in self._all if found.first_line != found.last_line]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.run import Job, Progress, lint_files
 from mindlint.engine.selection import Selection
@@ -24,18 +24,16 @@ _BATCHES_A_WORKER = 12
 Results = dict[int, list[Diagnostic]]  # by batch
 
 
-def lint_shared(
-    job: Job, project: Project, selection: Selection, paths: list[str], progress: Progress
-) -> list[Diagnostic]:
-    count, batches = _plan(project, paths)
+def lint_shared(job: Job, db: Snapshot, selection: Selection, paths: list[str], progress: Progress) -> list[Diagnostic]:
+    count, batches = _plan(db, paths)
     results: Results = {}
     if count > 1:
-        _prepare(project, selection, paths[0])
+        _prepare(db, selection, paths[0])
         with suppress(OSError, ImportError):  # a sandbox may forbid processes, or the locks between them
-            _share(job, (project, selection), batches, count, results, progress)
+            _share(job, (db, selection), batches, count, results, progress)
     for index, batch in enumerate(batches):  # all of them, or those of a worker that died
         if index not in results:
-            results[index] = _lint(project, selection, batch, progress)
+            results[index] = _lint(db, selection, batch, progress)
     return [diagnostic for found in results.values() for diagnostic in found]
 
 
@@ -43,12 +41,12 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _plan(project: Project, paths: list[str]) -> tuple[int, list[list[str]]]:
+def _plan(db: Snapshot, paths: list[str]) -> tuple[int, list[list[str]]]:
     """How many processes, and their batches. Neighbours stay together: they point at the same files and commits."""
-    sizes = ((project.tree.disk.size(path), project.file(path).was_cached()) for path in paths)
+    sizes = ((db.tree.disk.size(path), db.file(path).was_cached()) for path in paths)
     costs = [_BYTES_FOR_OPENING + size // (_CACHED_SPEED_UP if cached else 1) for size, cached in sizes]
     total = sum(costs)
-    count = 1 if project.overlay else max(1, min(_cores(), _MOST_WORKERS, len(paths), total // _BYTES_A_WORKER))
+    count = 1 if db.overlay else max(1, min(_cores(), _MOST_WORKERS, len(paths), total // _BYTES_A_WORKER))
     batches: dict[int, list[str]] = {}
     spent = 0
     for path, cost in zip(paths, costs, strict=True):
@@ -57,26 +55,26 @@ def _plan(project: Project, paths: list[str]) -> tuple[int, list[list[str]]]:
     return count, list(batches.values())
 
 
-def _prepare(project: Project, selection: Selection, path: str) -> None:
+def _prepare(db: Snapshot, selection: Selection, path: str) -> None:
     """What every worker would do for itself is done once before the fork, while git reads its log on another core."""
     if not _CAN_FORK:
         return
     wants_history = any(name.startswith("ref/") for name in selection.names)
-    reader = threading.Thread(target=project.history.deletions if wants_history else None, daemon=True)
+    reader = threading.Thread(target=db.history.deletions if wants_history else None, daemon=True)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(interval / 50)  # or git would wait on a full pipe
     reader.start()
-    list(selection.rules_for(project, path))
+    list(selection.rules_for(db, path))
     import_module("multiprocessing.queues")
-    if not project.file(path).was_cached():
+    if not db.file(path).was_cached():
         import_module("mindlint.syntax.inlines")
     reader.join()
     sys.setswitchinterval(interval)
 
 
-def _lint(project: Project, selection: Selection, batch: list[str], progress: Progress) -> list[Diagnostic]:
+def _lint(db: Snapshot, selection: Selection, batch: list[str], progress: Progress) -> list[Diagnostic]:
     diagnostics = []
-    for found in lint_files(project, selection, batch):
+    for found in lint_files(db, selection, batch):
         diagnostics += found
         progress(1)
     return diagnostics
@@ -84,7 +82,7 @@ def _lint(project: Project, selection: Selection, batch: list[str], progress: Pr
 
 def _share(
     job: Job,
-    live: tuple[Project, Selection],
+    live: tuple[Snapshot, Selection],
     batches: list[list[str]],
     count: int,
     results: Results,
@@ -120,7 +118,7 @@ def _share(
 
 
 def _work(
-    job: Job, inherited: tuple[Project, Selection] | None, batches: list[list[str]], queue: Any, pipe: Any, parent: int
+    job: Job, inherited: tuple[Snapshot, Selection] | None, batches: list[list[str]], queue: Any, pipe: Any, parent: int
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
 
@@ -129,7 +127,7 @@ def _work(
             os._exit(1)
 
     with suppress(Exception):  # the parent does these batches again, and reports what goes wrong
-        project, selection = inherited or job.open()
-        results = {index: _lint(project, selection, batches[index], end_if_orphaned) for index in iter(queue.get, None)}
-        project.close()
-        pipe.send((results, project.cache.learned(), project.history.failure))
+        db, selection = inherited or job.open()
+        results = {index: _lint(db, selection, batches[index], end_if_orphaned) for index in iter(queue.get, None)}
+        db.close()
+        pipe.send((results, db.cache.learned(), db.history.failure))

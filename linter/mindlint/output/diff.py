@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.secrets import redactor
-from mindlint.engine.redaction import shown, shown_span
+from mindlint.engine.redaction import redacted, redacted_span
 from mindlint.output.terminal import escaped
 from mindlint.text.span import Span
 
 
 def diff_lines(old: File, new: File) -> Iterator[str]:
-    before, after = (shown_span(file, Span(0, len(file.text))).removesuffix("\n").split("\n") for file in (old, new))
-    path = shown(old.path)
+    before, after = (redacted_span(file, Span(0, len(file.text))).removesuffix("\n").split("\n") for file in (old, new))
+    path = redacted(old.path)
     for line in difflib.unified_diff(before, after, f"a/{path}", f"b/{path}", lineterm=""):
         yield escaped(redactor(old).hide_known(line))

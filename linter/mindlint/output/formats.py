@@ -4,19 +4,19 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Report
-from mindlint.engine.redaction import shown
+from mindlint.engine.redaction import redacted
 from mindlint.output.summary import skipped_lines
 from mindlint.system.git import GitError
 
 _FOR_A_CODE_HOST = ("sarif", "github", "gitlab")
 
 
-def print_report(report: Report, name: str, project: Project) -> None:
+def print_report(report: Report, name: str, db: Snapshot) -> None:
     if name in _FOR_A_CODE_HOST:
         with suppress(GitError):
-            report = _from_the_top(report, shown(project.git.repository().prefix))
+            report = _from_the_top(report, redacted(db.git.repository().prefix))
     print(import_module(f"{__package__}.{name}").render(report))
     if name == "gitlab":  # its format has no place for this
         sys.stderr.writelines(f"{line}\n" for line in skipped_lines(report))

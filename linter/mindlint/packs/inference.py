@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mindlint.config.tables import PackTable
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.fields import Field
 from mindlint.packs.pack import Pack
@@ -29,7 +29,7 @@ class Inferred(NamedTuple):
     missing_include: str | None
 
 
-def infer_packs(project: Project, files: list[File]) -> Iterator[Inferred]:
+def infer_packs(db: Snapshot, files: list[File]) -> Iterator[Inferred]:
     taken: set[str] = set()
     for kind in ("h1", "h2", "h3", "h4", "h5", "h6", "file"):
         reader = UnitReader(PackTable(unit=kind, id=_ID))
@@ -42,7 +42,7 @@ def infer_packs(project: Project, files: list[File]) -> Iterator[Inferred]:
             siblings = [unit for units in held if len(units) < _FEWEST_UNITS for unit in units]
             groups = [(_glob(units[0].file.path), units) for units in held if len(units) >= _FEWEST_UNITS]
             for glob, units in [*groups, (f"{_glob(folder).lstrip('/')}/*.md", siblings)]:
-                if inferred := _as_pack(project, PackTable(files=[glob], unit=kind), units):
+                if inferred := _as_pack(db, PackTable(files=[glob], unit=kind), units):
                     taken.update(unit.file.path for unit in units)
                     yield inferred
 
@@ -56,7 +56,7 @@ def _own_fields(unit: Unit) -> list[Field]:
     return [field for field in unit.own_fields() if len(field.name) <= _LONGEST_LABEL]
 
 
-def _as_pack(project: Project, table: PackTable, units: list[Unit]) -> Inferred | None:
+def _as_pack(db: Snapshot, table: PackTable, units: list[Unit]) -> Inferred | None:
     ids = {unit.id for unit in units}
     if len(ids) < _FEWEST_UNITS or len(ids) < _USUAL * len(units):
         return None
@@ -72,9 +72,9 @@ def _as_pack(project: Project, table: PackTable, units: list[Unit]) -> Inferred 
     table.depends = [name for name in word_lists()["depends"] if any(unit.called(name) for unit in units)]
     table.boundary = next((name for name in usual if caseless(name) in word_lists()["boundary"]), None)
     table.before = [word for word in word_lists()["before"] if _orders_units(table, word, units)]
-    table.index = _index(project, table, units)
+    table.index = _index(db, table, units)
     shared = _shared_file(units)
-    exists = shared and any(project.tree.file_at(f"{base}/{shared}".lstrip("/")) for base in (units[0].file.folder, ""))
+    exists = shared and any(db.tree.file_at(f"{base}/{shared}".lstrip("/")) for base in (units[0].file.folder, ""))
     table.include = shared if exists else None
     return Inferred(table, len(units), common, None if exists else shared)
 
@@ -92,14 +92,14 @@ def _orders_units(table: PackTable, word: str, units: list[Unit]) -> bool:
     return any(next(reader.orderings(file), None) for file in {unit.file for unit in units})
 
 
-def _index(project: Project, table: PackTable, units: list[Unit]) -> str | None:
+def _index(db: Snapshot, table: PackTable, units: list[Unit]) -> str | None:
     """The pack's one file, or a README beside its files, if it lists nearly every unit."""
     folder, paths = units[0].file.folder, {unit.file.path for unit in units}
     beside = [f"{folder}/{name}".lstrip("/") for name in ("README.md", "INDEX.md", "index.md")]
-    for path in filter(project.tree.file_at, paths if len(paths) == 1 else beside):
+    for path in filter(db.tree.file_at, paths if len(paths) == 1 else beside):
         trial = PackTable(files=table.files, unit=table.unit, id=table.id, index=path)
         with suppress(LimitError):
-            listed = Pack(project, trial, UnitReader(trial)).listed_names
+            listed = Pack(db, trial, UnitReader(trial)).listed_names
             if sum(
                 unit.id in listed or (len(paths) > 1 and unit.file.path in listed) for unit in units
             ) >= _USUAL * len(units):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.errors import LimitError
 from mindlint.markdown.links import destination, links
 from mindlint.scope.files import files_matching, pack_tables
@@ -63,18 +63,18 @@ class Group:
 
 
 class Pack:
-    def __init__(self, project: Project, table: "PackTable", reader: "UnitReader") -> None:
+    def __init__(self, db: Snapshot, table: "PackTable", reader: "UnitReader") -> None:
         self.table, self.reader = table, reader
         self.name = table.name or table.files[0]
-        self.paths = [path for path in files_matching(project, table.files) if is_markdown(path)]
-        self.index = project.readable(joined("", table.index) or "") if table.index else None
+        self.paths = [path for path in files_matching(db, table.files) if is_markdown(path)]
+        self.index = db.readable(joined("", table.index) or "") if table.index else None
         self.refusals: dict[str, LimitError] = {}
         if table.unit == "file":
             reader.use_ids([nfc(path.rpartition("/")[2].rpartition(".")[0]) for path in self.paths])
         self.units: dict[str, list[Unit]] = {}
         self.file_ids: dict[str, str] = {}  # by path
         self._orderings: dict[str, list[Dependency]] = {}
-        for file in filter(None, map(project.readable, self.paths)):
+        for file in filter(None, map(db.readable, self.paths)):
             try:
                 self._read(file)
             except LimitError as refusal:
@@ -167,23 +167,23 @@ class Pack:
 
 
 @per_project
-def packs(project: Project) -> list[Pack]:
-    if not (tables := pack_tables(project)):
+def packs(db: Snapshot) -> list[Pack]:
+    if not (tables := pack_tables(db)):
         return []
     from mindlint.packs.units import UnitReader
 
-    readers = project.lasting.setdefault("unit readers", [UnitReader(table) for table in tables])
-    return [Pack(project, reader.table, reader) for reader in readers]
+    readers = db.lasting.setdefault("unit readers", [UnitReader(table) for table in tables])
+    return [Pack(db, reader.table, reader) for reader in readers]
 
 
-def packs_of(project: Project, file: File) -> Iterator[Pack]:
+def packs_of(db: Snapshot, file: File) -> Iterator[Pack]:
     """Those that hold the file or have it as their index."""
-    for pack in packs(project):
+    for pack in packs(db):
         if refusal := pack.refusals.get(file.path):
             raise refusal
         if file.path in pack.units or file is pack.index:
             yield pack
 
 
-def units_of(project: Project, file: File) -> Iterator[tuple[Pack, "Unit"]]:
-    return ((pack, unit) for pack in packs_of(project, file) for unit in pack.units.get(file.path, ()))
+def units_of(db: Snapshot, file: File) -> Iterator[tuple[Pack, "Unit"]]:
+    return ((pack, unit) for pack in packs_of(db, file) for unit in pack.units.get(file.path, ()))

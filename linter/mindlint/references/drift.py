@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from mindlint.db.file import File, per_file
 from mindlint.db.history import UNCOMMITTED
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.links import unquoted
 from mindlint.markdown.path_text import has_extension
@@ -35,11 +35,11 @@ class Drift(NamedTuple):
         return [Edit(span, str(number)) for span, number in edits.items()]
 
 
-def resolve_citation(project: Project, file: File, citation: Citation) -> Resolution:
+def resolve_citation(db: Snapshot, file: File, citation: Citation) -> Resolution:
     written = citation.path.of(file.text)
     if citation.place == IN_LINK_TARGET:
-        return resolve_link(project, file, unquoted(written))
-    return resolve_cited(project, file, written)
+        return resolve_link(db, file, unquoted(written))
+    return resolve_cited(db, file, written)
 
 
 def pinned_commit(file: File) -> str | None:
@@ -74,19 +74,19 @@ def _appears(symbols: list[str], target: File, first: int, last: int) -> bool:
 
 
 @per_project
-def drifts(project: Project, file: File, index: int) -> list[Drift]:
+def drifts(db: Snapshot, file: File, index: int) -> list[Drift]:
     """Of the file's `index`th citation. Where the cited file has moved, they are about the file at its new place."""
     citation = citations(file)[index]
-    resolution = resolve_citation(project, file, citation)
-    history = project.history
+    resolution = resolve_citation(db, file, citation)
+    history = db.history
     path = resolution.found
     if resolution.state == "missing":
-        path = next((now.path for old in _spelled(file, citation) if (now := _proven(project, old))), None)
-    target = project.readable(path) if path else None
+        path = next((now.path for old in _spelled(file, citation) if (now := _proven(db, old))), None)
+    target = db.readable(path) if path else None
     if not target:
         return []
     commit = history.line_commit(file.path, file.source.line_at(citation.span.start).of(file.text))
-    old_path = _path_then(project, file, citation, commit, target) if commit and commit != UNCOMMITTED else None
+    old_path = _path_then(db, file, citation, commit, target) if commit and commit != UNCOMMITTED else None
     found = []
     for lines in citation.ranges:
         then = history.follow(commit, old_path, target.source, lines.first, lines.last) if commit and old_path else None
@@ -99,7 +99,7 @@ def drifts(project: Project, file: File, index: int) -> list[Drift]:
     if old_path and not citation.names_its_file and file.text[citation.span.start - 1] != "`":
         return proven
     from_root = "/" in target.path and citation.path.of(file.text) == target.path
-    return proven if not from_root and cites_another_project(project, file) else found
+    return proven if not from_root and cites_another_project(db, file) else found
 
 
 def _judge(file: File, citation: Citation, lines: Lines, followed: list[int] | None, target: File) -> Drift | None:
@@ -120,23 +120,23 @@ def _spelled(file: File, citation: Citation) -> list[str]:
     return [path for _, path in bases(file.folder, nfc(unquoted(citation.path.of(file.text))).lstrip("/") or ".")]
 
 
-def _proven(project: Project, path: str) -> Successor | None:
-    now = successor(project, path) if path in project.history.deletions() else None
+def _proven(db: Snapshot, path: str) -> Successor | None:
+    now = successor(db, path) if path in db.history.deletions() else None
     return now if now and now.proven else None
 
 
-def _path_then(project: Project, file: File, citation: Citation, commit: str, target: File) -> str | None:
+def _path_then(db: Snapshot, file: File, citation: Citation, commit: str, target: File) -> str | None:
     """The cited file's path in that commit."""
 
     def candidates() -> Iterator[str]:
         yield nfc(target.path)
         yield from _spelled(file, citation)
-        for path in deleted_by_name(project).get(nfc(target.name), ()):
-            if (now := _proven(project, path)) and now.path == nfc(target.path):
+        for path in deleted_by_name(db).get(nfc(target.name), ()):
+            if (now := _proven(db, path)) and now.path == nfc(target.path):
                 yield path
 
-    once_held = (path for path in candidates() if path in project.history.deletions())
-    return next((path for path in once_held if project.history.existed(commit, path)), None)
+    once_held = (path for path in candidates() if path in db.history.deletions())
+    return next((path for path in once_held if db.history.existed(commit, path)), None)
 
 
 @per_file
@@ -147,6 +147,6 @@ def _citations_by_line(file: File) -> dict[int, list[int]]:
     return by_line
 
 
-def drifts_on_line(project: Project, file: File, line: int) -> Iterator[Drift]:
+def drifts_on_line(db: Snapshot, file: File, line: int) -> Iterator[Drift]:
     for index in _citations_by_line(file).get(line, ()):
-        yield from drifts(project, file, index)
+        yield from drifts(db, file, index)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED, History
 from mindlint.db.paths import joined, relative
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.markdown.path_text import has_extension
 from mindlint.references.citations import IN_TEXT, citations
 from mindlint.references.mentions import Mention, path_mentions
@@ -45,59 +45,59 @@ class Dead(NamedTuple):
     successor: Successor | None = None
 
 
-def dead_path(project: Project, file: File, span: Span, *, with_history: bool = True) -> Dead | None:
+def dead_path(db: Snapshot, file: File, span: Span, *, with_history: bool = True) -> Dead | None:
     """`span` holds a path."""
     written = nfc(span.of(file.text))
-    if resolve_mention(project, file.folder, written).state != "missing":
+    if resolve_mention(db, file.folder, written).state != "missing":
         return None
     dead = (
-        (with_history and _deleted(project, file, span, bases(file.folder, written)))
-        or _misspelled(project, file.folder, written)
-        or _not_shipped(project, file, span, written)
+        (with_history and _deleted(db, file, span, bases(file.folder, written)))
+        or _misspelled(db, file.folder, written)
+        or _not_shipped(db, file, span, written)
     )
-    if not dead or project.tree.is_out_of_sight(dead.path) or _is_in_the_users_project(project, file, dead.path):
+    if not dead or db.tree.is_out_of_sight(dead.path) or _is_in_the_users_project(db, file, dead.path):
         return None
     if dead.why == "deleted":
-        dead = dead._replace(successor=successor(project, dead.path))
+        dead = dead._replace(successor=successor(db, dead.path))
     elif is_example(file, span) or tells_to_write(file, span) or tells_of_removal(file, span):
         return None
     elif dead.why == "case" and dead.successor and relative(dead.successor.path, dead.base) in file.text:
         return None  # a list of the spellings to try
-    return None if project.tree.is_ignored(dead.path) else dead
+    return None if db.tree.is_ignored(dead.path) else dead
 
 
-def _is_in_the_users_project(project: Project, file: File, path: str) -> bool:
+def _is_in_the_users_project(db: Snapshot, file: File, path: str) -> bool:
     """A plugin's agent that names `.claude/settings.json` means the project that it is installed in."""
-    is_shipped = not file.path.startswith(".") and harness_kind(file.path, project.tree.exists)
+    is_shipped = not file.path.startswith(".") and harness_kind(file.path, db.tree.exists)
     return bool(is_shipped) and path.startswith(_HARNESS_FOLDERS)
 
 
-def deleted_by_name(project: Project) -> dict[str, list[str]]:
+def deleted_by_name(db: Snapshot) -> dict[str, list[str]]:
     """The paths that commits have deleted."""
-    deletions = project.history.deletions()
-    if deletions and deleted_by_name not in project.lasting:
+    deletions = db.history.deletions()
+    if deletions and deleted_by_name not in db.lasting:
         by_name: dict[str, list[str]] = {}
         for path in (path for path, commit in deletions.items() if commit != UNCOMMITTED):
             by_name.setdefault(path.rpartition("/")[2], []).append(path)
-        project.lasting[deleted_by_name] = by_name
-    found: dict[str, list[str]] = project.lasting.get(deleted_by_name, {})
+        db.lasting[deleted_by_name] = by_name
+    found: dict[str, list[str]] = db.lasting.get(deleted_by_name, {})
     return found
 
 
 @per_project
-def cites_another_project(project: Project, file: File) -> bool:
+def cites_another_project(db: Snapshot, file: File) -> bool:
     """Notes on someone else's code cite files that this project never had, and some that it has only by name."""
     cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
     named = (written for written in cited if not _HOST.fullmatch(written) and not _STAND_IN.search(f"/{written}"))
-    missing = [written for written in named if resolve_mention(project, file.folder, written).state == "missing"]
-    once_here = deleted_by_name(project) if missing else {}
+    missing = [written for written in named if resolve_mention(db, file.folder, written).state == "missing"]
+    once_here = deleted_by_name(db) if missing else {}
     foreign = [written for written in missing if nfc(written).replace("\\", "/").rpartition("/")[2] not in once_here]
     count = len(foreign) + len(cited & set(EVERYONES))
-    return count >= _FEWEST_FOREIGN and not project.history.unavailable
+    return count >= _FEWEST_FOREIGN and not db.history.unavailable
 
 
-def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[str, str]]) -> Dead | None:
-    history = project.history
+def _deleted(db: Snapshot, file: File, span: Span, candidates: list[tuple[str, str]]) -> Dead | None:
+    history = db.history
     deletions = history.deletions()
     for base, path in candidates:
         if path not in deletions:
@@ -116,24 +116,24 @@ def _deleted(project: Project, file: File, span: Span, candidates: list[tuple[st
 
 
 @per_project
-def _misspelled(project: Project, folder: str, written: str) -> Dead | None:
+def _misspelled(db: Snapshot, folder: str, written: str) -> Dead | None:
     if "/" not in written.replace("\\", "/").removeprefix("./").rstrip("/"):
         return None
     for base, path in bases(folder, written):
-        if real := project.tree.in_other_case(path):
+        if real := db.tree.in_other_case(path):
             return Dead("case", base, path, successor=Successor(real, proven=True))
-        if real := nearly_named(project, path):
+        if real := nearly_named(db, path):
             return Dead("slip", base, path, successor=Successor(real, proven=False))
     return None
 
 
-def nearly_named(project: Project, path: str) -> str | None:
+def nearly_named(db: Snapshot, path: str) -> str | None:
     """A file in the same folder whose stem is one slip away."""
     folder, _, name = path.rpartition("/")
     stem, dot, extension = name.partition(".")
-    if len(stem) < _SHORTEST_STEM or not project.tree.is_folder(folder):
+    if len(stem) < _SHORTEST_STEM or not db.tree.is_folder(folder):
         return None
-    for other in project.tree.names_in(folder):
+    for other in db.tree.names_in(folder):
         other_stem, other_dot, other_extension = other.partition(".")
         alike = (other_dot, other_extension) == (dot, extension)
         if alike and len(other_stem) >= _SHORTEST_STEM and one_slip_apart(stem, other_stem):
@@ -141,19 +141,19 @@ def nearly_named(project: Project, path: str) -> str | None:
     return None
 
 
-def _not_shipped(project: Project, file: File, span: Span, written: str) -> Dead | None:
+def _not_shipped(db: Snapshot, file: File, span: Span, written: str) -> Dead | None:
     if not _SKILL_RESOURCE.fullmatch(written) or not has_extension(written) or _STAND_IN.search(written):
         return None
-    skill = skill_folder(file.path, project.tree.exists)
+    skill = skill_folder(file.path, db.tree.exists)
     if skill is None or is_optional(file, span):
         return None
     # A command in a shell fence says "run". Elsewhere than in a skill that ships scripts, it may be a sample.
-    has_folder = project.tree.is_folder(joined(skill, written.removeprefix("./").partition("/")[0]) or "")
+    has_folder = db.tree.is_folder(joined(skill, written.removeprefix("./").partition("/")[0]) or "")
     in_shell = Mention(*span, True) in path_mentions(file)
     if not (tells_to_use(file, span, in_shell=in_shell) or (has_folder and in_shell and file.name == "SKILL.md")):
         return None
     path = f"{skill}/{written.removeprefix('./')}".lstrip("/")
-    for other in filter(None, (file, project.readable(f"{skill}/SKILL.md".lstrip("/")))):
+    for other in filter(None, (file, db.readable(f"{skill}/SKILL.md".lstrip("/")))):
         same = (m.span for m in path_mentions(other) if nfc(m.span.of(other.text)).endswith(written.removeprefix("./")))
         if any(tells_to_write(other, mention) for mention in same):
             return None
@@ -161,9 +161,9 @@ def _not_shipped(project: Project, file: File, span: Span, written: str) -> Dead
 
 
 @per_project
-def successor(project: Project, path: str) -> Successor | None:
+def successor(db: Snapshot, path: str) -> Successor | None:
     """Where a deleted file or folder is now."""
-    tree, history = project.tree, project.history
+    tree, history = db.tree, db.history
     current = path
     for _ in range(_MOST_MOVES):
         commit = history.deletions().get(current)
@@ -190,13 +190,13 @@ def _moved_to(history: History, commit: str, path: str) -> str | None:
     return folders.pop() if 2 * len(moves) > len(files) else None
 
 
-def fate(project: Project, path: str) -> str | None:
+def what_became_of(db: Snapshot, path: str) -> str | None:
     """What git knows of a missing path, in words."""
-    commit = project.history.deletions().get(nfc(path))
+    commit = db.history.deletions().get(nfc(path))
     if not commit:
         return None
     when = "in a change that is not committed yet" if commit == UNCOMMITTED else f"in {commit[:7]}"
-    now = successor(project, nfc(path))
+    now = successor(db, nfc(path))
     if now and now.proven:
         return f"it moved to {now.path} {when}"
     return f"it was deleted {when}" + (f"; the only file of that name now is {now.path}" if now else "")

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined, upward
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.path_text import is_elsewhere
 from mindlint.scope.symlinks import spellings
@@ -49,20 +49,20 @@ def _reached(node: Node) -> Resolution:
     return UNJUDGED if node.kind == "outside" else Resolution("found", node.path)
 
 
-def resolve_link(project: Project, file: File, written: str) -> Resolution:
+def resolve_link(db: Snapshot, file: File, written: str) -> Resolution:
     """A link starts from its file's folder, or from the root with a `/`."""
     if not written:
         return Resolution("found", file.path)
-    folders = [""] if written[0] == "/" else [name.rpartition("/")[0] for name in spellings(project, file.path)]
+    folders = [""] if written[0] == "/" else [name.rpartition("/")[0] for name in spellings(db, file.path)]
     targets = [joined(folder, written.lstrip("/")) for folder in folders]
     for target in targets:
-        if target is not None and (node := project.tree.find(target)):
+        if target is not None and (node := db.tree.find(target)):
             return _reached(node)
     if (
         targets[0] is None
         or written.startswith(_SYSTEM_FOLDERS)
         or is_elsewhere(written)
-        or project.tree.is_out_of_sight(targets[0])
+        or db.tree.is_out_of_sight(targets[0])
     ):
         return UNJUDGED
     return Resolution("missing", targets[0])
@@ -77,51 +77,49 @@ def bases(folder: str, written: str) -> list[tuple[str, str]]:
 
 
 @per_project
-def resolve_mention(project: Project, folder: str, written: str) -> Resolution:
+def resolve_mention(db: Snapshot, folder: str, written: str) -> Resolution:
     """A path in prose starts from its file's folder or one above it, or is the tail of some path."""
     candidates = bases(folder, written)
     if not candidates or written[0] in "/\\":
         return UNJUDGED
     for _, path in candidates:
-        if node := project.tree.find(path):
+        if node := db.tree.find(path):
             return _reached(node)
     tail = joined("", written.replace("\\", "/").lstrip("/").replace("../", ""))
-    matches = project.tree.ending_with(tail) if tail else []
+    matches = db.tree.ending_with(tail) if tail else []
     if len(matches) == 1:
-        return _reached(node) if (node := project.tree.find(matches[0])) else UNJUDGED
+        return _reached(node) if (node := db.tree.find(matches[0])) else UNJUDGED
     return Resolution("ambiguous") if matches else Resolution("missing", candidates[-1][1])
 
 
-def resolve_cited(project: Project, file: File, written: str) -> Resolution:
+def resolve_cited(db: Snapshot, file: File, written: str) -> Resolution:
     """A line number or a section is about one file, so a bare name must leave no doubt."""
-    resolution = resolve_mention(project, file.folder, written)
+    resolution = resolve_mention(db, file.folder, written)
     if resolution.found and "/" not in written and "\\" not in written:
         beside = resolution.path.rpartition("/")[0] == file.folder and is_markdown(written)
-        if written in EVERYONES or (len(project.tree.ending_with(written)) > 1 and not beside):
+        if written in EVERYONES or (len(db.tree.ending_with(written)) > 1 and not beside):
             return Resolution("ambiguous")
     return resolution
 
 
 @per_project
-def _by_stem(project: Project) -> dict[str, str]:
-    return {
-        caseless(path.rpartition("/")[2].rpartition(".")[0]): path for path in project.tree.files if is_markdown(path)
-    }
+def _by_stem(db: Snapshot) -> dict[str, str]:
+    return {caseless(path.rpartition("/")[2].rpartition(".")[0]): path for path in db.tree.files if is_markdown(path)}
 
 
 @per_project
-def _by_declared_name(project: Project) -> dict[str, str]:
-    files = filter(None, map(project.readable, filter(is_markdown, project.tree.files)))
+def _by_declared_name(db: Snapshot) -> dict[str, str]:
+    files = filter(None, map(db.readable, filter(is_markdown, db.tree.files)))
     return {caseless(name): file.path for file in files if (name := simple_value(file, "name"))}
 
 
-def resolve_wiki_link(project: Project, file: File, written: str) -> Resolution:
+def resolve_wiki_link(db: Snapshot, file: File, written: str) -> Resolution:
     """By a file's name, or the `name` in its front matter."""
     name = written.strip()
     if not name or is_elsewhere(name):
         return UNJUDGED
     for spelling in (f"{name}.md", name):
-        if (resolution := resolve_mention(project, file.folder, spelling)).state != "missing":
+        if (resolution := resolve_mention(db, file.folder, spelling)).state != "missing":
             return resolution
-    path = _by_stem(project).get(caseless(name)) or _by_declared_name(project).get(caseless(name))
+    path = _by_stem(db).get(caseless(name)) or _by_declared_name(db).get(caseless(name))
     return Resolution("found", path) if path else Resolution("missing", name)

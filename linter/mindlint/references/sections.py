@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.markdown.headings import Heading, headings, numbered_headings
 from mindlint.references.resolver import resolve_cited
@@ -16,11 +16,11 @@ class FoundSection(NamedTuple):
     heading: Heading | None  # None if the file has no such section
 
 
-def resolve_section(project: Project, file: File, reference: SectionReference) -> FoundSection | None:
+def resolve_section(db: Snapshot, file: File, reference: SectionReference) -> FoundSection | None:
     """None where it cannot be judged."""
     written = reference.path.of(file.text)
-    path = resolve_cited(project, file, written).found
-    target = project.readable(path) if path else None
+    path = resolve_cited(db, file, written).found
+    target = db.readable(path) if path else None
     if not target:
         return None
     try:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.text.span import Edit, Span
 
 Severity = Literal["error", "warning", "info"]
@@ -33,14 +33,14 @@ class Finding(NamedTuple):
     choices: tuple[Fix, ...] = ()  # fixes between which only a person can choose
     key: str | None = None  # what stays the same when lines move; by default the text under the span
     cause: str | None = None  # shared by findings that one change would mend; by default the message
-    mild: bool = False  # less certain or less harmful than the rule's usual finding: a warning by default
+    severity: Severity | None = None  # where it is less certain or less harmful than the rule's usual finding
 
 
 class Skip(NamedTuple):
     reason: str
 
 
-Check = Callable[[File, Project], Iterable[Finding | Skip]]
+Check = Callable[[File, Snapshot], Iterable[Finding | Skip]]
 
 
 class Rule(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Rule
 
 _FOLDER = os.path.dirname(__file__)
@@ -30,15 +30,15 @@ def load(name: str) -> Rule:
 
 
 @cache
-def family_test(family: str) -> Callable[[Project, str], bool]:
-    applies: Callable[[Project, str], bool] = import_module(f"{__package__}.{family}").applies
+def family_test(family: str) -> Callable[[Snapshot, str], bool]:
+    applies: Callable[[Snapshot, str], bool] = import_module(f"{__package__}.{family}").applies
     return applies
 
 
-def team_rules(project: Project) -> dict[str, Rule]:
+def team_rules(db: Snapshot) -> dict[str, Rule]:
     """One for each `[[fence]]` name."""
-    if not project.settings.fences:
+    if not db.settings.fences:
         return {}
     from mindlint.rules.fence._team import fence_rules
 
-    return fence_rules(project.settings)
+    return fence_rules(db.settings)

@@ -1,7 +1,7 @@
 """A line that is not committed counts as up to date. So a fix that touches a line must mend every citation on it."""
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.references.citations import has_unread_numbers
 from mindlint.references.drift import drifts_on_line
 from mindlint.rules.base import Fix
@@ -10,11 +10,11 @@ from mindlint.scope.files import speaks_of_now
 _MOST_ON_A_LINE = 100
 
 
-def with_citations_mended(project: Project, file: File, offset: int, fix: Fix) -> Fix | None:
+def with_citations_mended(db: Snapshot, file: File, offset: int, fix: Fix) -> Fix | None:
     """None where one of the citations on the line at `offset` cannot be mended."""
-    if not file.markdown or not speaks_of_now(project, file.path):
+    if not file.markdown or not speaks_of_now(db, file.path):
         return fix
-    drifts = [drift for drift in drifts_on_line(project, file, file.source.line_of(offset)) if drift.since]
+    drifts = [drift for drift in drifts_on_line(db, file, file.source.line_of(offset)) if drift.since]
     if len(drifts) > _MOST_ON_A_LINE or not all(drift.now for drift in drifts):
         return None
     edits = {*fix.edits, *(edit for drift in drifts for edit in drift.edits())}

@@ -1,13 +1,13 @@
 """The other names that symlinks give to markdown files."""
 
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 
 
 @per_project
-def other_names(project: Project) -> dict[str, list[str]]:
+def other_names(db: Snapshot) -> dict[str, list[str]]:
     """For each markdown file that a symlink leads to, the paths under which an agent meets it."""
-    tree = project.tree
+    tree = db.tree
     names: dict[str, list[str]] = {}
     for path in tree.files:
         may_be_agent_folder = "." not in path.rpartition("/")[2][1:] and "/." in f"/{path}"
@@ -20,5 +20,5 @@ def other_names(project: Project) -> dict[str, list[str]]:
     return names
 
 
-def spellings(project: Project, path: str) -> list[str]:
-    return [path, *other_names(project).get(path, ())]
+def spellings(db: Snapshot, path: str) -> list[str]:
+    return [path, *other_names(db).get(path, ())]

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from mindlint.db.paths import joined
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.items import Item
 from mindlint.markdown.path_text import has_extension
 from mindlint.scope.session_layout import Session
@@ -18,30 +18,30 @@ class Pointer(NamedTuple):
     path: str  # from the root
 
 
-def pointers_of(project: Project, session: Session, mind: Mind, item: Item) -> list[Pointer]:
+def pointers_of(db: Snapshot, session: Session, mind: Mind, item: Item) -> list[Pointer]:
     marked: list[Pointer] = []
     words: list[Pointer] = []
     for candidate in candidates(mind, item):
         if candidate.kind == "word" and marked:
             break
-        if pointer := _as_pointer(project, session, candidate):
+        if pointer := _as_pointer(db, session, candidate):
             (words if candidate.kind == "word" else marked).append(pointer)
     return marked or words
 
 
-def _as_pointer(project: Project, session: Session, candidate: Candidate) -> Pointer | None:
+def _as_pointer(db: Snapshot, session: Session, candidate: Candidate) -> Pointer | None:
     path = candidate.path
     if not candidate.judged:
         is_meant = candidate.kind == "link" or "/" in path or has_extension(path)
         return Pointer(candidate.span, "unjudged", path) if is_meant else None
-    in_root_folder = "/" in path and project.tree.is_folder(path.removeprefix("./").partition("/")[0])
+    in_root_folder = "/" in path and db.tree.is_folder(path.removeprefix("./").partition("/")[0])
     if candidate.kind == "code":
         shaped = path.endswith("/") or has_extension(path) or in_root_folder if "/" in path else path.endswith(".md")
         if not shaped:
             return None
     elif candidate.kind == "word" and "/" not in path and not path.endswith(".md"):
         return None
-    pointer = _resolve(project, session, candidate)
+    pointer = _resolve(db, session, candidate)
     if pointer.state == "exists" or candidate.kind == "link":
         return pointer
     if candidate.kind == "word":
@@ -49,8 +49,8 @@ def _as_pointer(project: Project, session: Session, candidate: Candidate) -> Poi
     return pointer if " " not in path or (in_root_folder and " -" not in path) else None  # else it is a command
 
 
-def _resolve(project: Project, session: Session, candidate: Candidate) -> Pointer:
-    tree, written = project.tree, candidate.path
+def _resolve(db: Snapshot, session: Session, candidate: Candidate) -> Pointer:
+    tree, written = db.tree, candidate.path
     paths = [path for base in ("", session.folder) if (path := joined(base, written)) is not None]
     if not paths:
         return Pointer(candidate.span, "unjudged", written)

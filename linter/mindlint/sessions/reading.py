@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.scope.session_layout import Session, holds_blocks, is_draft, session_of
 from mindlint.sessions.mind import Mind, draft_of, mind_of
 
@@ -14,9 +14,9 @@ class Reading(NamedTuple):
     is_draft: bool
 
 
-def reading(project: Project, file: File) -> Reading | None:
+def reading(db: Snapshot, file: File) -> Reading | None:
     """The blocks of a mind file or a draft."""
-    found, draft = session_of(project, file.path), is_draft(project, file.path)
-    if not found or not holds_blocks(project, file.path):
+    found, draft = session_of(db, file.path), is_draft(db, file.path)
+    if not found or not holds_blocks(db, file.path):
         return None
     return Reading(found, draft_of(file) if draft else mind_of(file), draft)

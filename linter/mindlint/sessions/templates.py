@@ -4,7 +4,7 @@ import re
 
 from mindlint.config.settings import Settings
 from mindlint.config.vocabulary import LANGUAGES
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.text.source import Source
 from mindlint.text.words import data_text
 
@@ -27,11 +27,11 @@ def kit_text(settings: Settings, language: str, name: str) -> str:
     return re.sub(r"%([a-z_]+)%", lambda key: values[key[1]], data_text(f"kit/{language}/{name}"))
 
 
-def own_template(project: Project) -> Source | None:
-    file = project.readable(project.settings.session_path("template"))
+def own_template(db: Snapshot) -> Source | None:
+    file = db.readable(db.settings.session_path("template"))
     return file.source if file else None
 
 
-def possible_templates(project: Project) -> list[str]:
-    own = own_template(project)
-    return [own.text] if own else [kit_text(project.settings, language, TEMPLATE) for language in LANGUAGES]
+def possible_templates(db: Snapshot) -> list[str]:
+    own = own_template(db)
+    return [own.text] if own else [kit_text(db.settings, language, TEMPLATE) for language in LANGUAGES]

@@ -17,7 +17,7 @@ _DELETION = rb" D\0([^\0]+)\0"
 _MARKDOWN_END = rb"\.(?:mdc?|markdown|MD)\0"
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     commit: str
     old_blob: str | None
     new_blob: str | None
@@ -41,7 +41,7 @@ class Log:
         for match in re.finditer(_DELETION, data):
             self.deleted.setdefault(nfc(decoded(match[1])), commits[bisect_right(starts, match.start()) - 1][1])
 
-        self.changes: dict[str, list[Change]] = {}  # of markdown files; the newest come first
+        self.changes: dict[str, list[FileChange]] = {}  # of markdown files; the newest come first
         self.deleting_markdown: set[str] = set()  # only these commits can have renamed one
         for match in re.finditer(_MARKDOWN_END, data):
             separator = data.rfind(b"\0", 0, match.start())
@@ -49,6 +49,6 @@ class Log:
             old, new = (blob if blob.strip("0") else None for blob in fields[2:4])
             age = bisect_right(starts, separator) - 1
             path = nfc(decoded(data[separator + 1 : match.end() - 1]))
-            self.changes.setdefault(path, []).append(Change(commits[age][1], old, new, age))
+            self.changes.setdefault(path, []).append(FileChange(commits[age][1], old, new, age))
             if not new:
                 self.deleting_markdown.add(commits[age][1])

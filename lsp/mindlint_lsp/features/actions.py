@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
@@ -20,20 +20,20 @@ class Action(NamedTuple):
     preferred: bool = False
 
 
-def actions(project: Project, selection: Selection, file: File, diagnostic: Diagnostic) -> Iterator[Action]:
+def actions(db: Snapshot, selection: Selection, file: File, diagnostic: Diagnostic) -> Iterator[Action]:
     for remedy in filter(None, (diagnostic.fix, *diagnostic.choices)):
         yield Action(remedy.title, [change.edit for change in remedy.changes], remedy.safe)
     rule = diagnostic.rule
     if (
         rule in selection.names
         and not rule.startswith("lint/")
-        and can_be_suppressed(project, file.path, selection.rule(rule))
+        and can_be_suppressed(db, file.path, selection.rule(rule))
     ):
-        only = Selection(project, [rule, "lint/unused-suppression"])
-        before = len(lint_file(project, only, file.path).diagnostics)
+        only = Selection(db, [rule, "lint/unused-suppression"])
+        before = len(lint_file(db, only, file.path).diagnostics)
         for edits in _suppressions(file, diagnostic):
             if (
-                len(lint_file(project.overlaid({file.path: file.source.edited(edits)}), only, file.path).diagnostics)
+                len(lint_file(db.overlaid({file.path: file.source.edited(edits)}), only, file.path).diagnostics)
                 < before
             ):
                 yield Action(f"Suppress {rule} on this line", edits)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
-from mindlint.engine.redaction import shown, shown_span
+from mindlint.db.snapshot import Snapshot
+from mindlint.engine.redaction import redacted, redacted_span
 from mindlint.packs.pack import units_of
 from mindlint.sessions.reading import reading
 from mindlint.text.span import Span
@@ -17,18 +17,18 @@ class Symbol(NamedTuple):
     children: "list[Symbol]"
 
 
-def symbols(project: Project, file: File) -> list[Symbol]:
+def symbols(db: Snapshot, file: File) -> list[Symbol]:
     def named(title: Span, end: int, children: list[Symbol], name: str = "") -> Symbol:
-        name = name or shown_span(file, title).partition("\n")[0].strip("#*_ ")
+        name = name or redacted_span(file, title).partition("\n")[0].strip("#*_ ")
         return Symbol(name or "?", Span(title.start, max(end, title.end)), title, children)
 
-    if found := reading(project, file):
+    if found := reading(db, file):
         return [
             named(block.heading, block.span.end, [named(s.title, s.body.end, []) for s in block.sections.values()])
             for block in found.mind.blocks
         ]
     outline = []
-    for _, unit in units_of(project, file):
-        fields = [named(f.label, f.value.end, [], shown(f.name, file)) for f in unit.own_fields()]
+    for _, unit in units_of(db, file):
+        fields = [named(f.label, f.value.end, [], redacted(f.name, file)) for f in unit.own_fields()]
         outline.append(named(unit.title, unit.span.end, fields)._replace(span=unit.span))
     return outline

@@ -5,7 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls import uris
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic, Range
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
@@ -27,7 +27,7 @@ def place_of(uri: str) -> str | None:
 class Converter:
     """For one view of one project."""
 
-    def __init__(self, folder: Folder, view: Project, encoding: str) -> None:
+    def __init__(self, folder: Folder, view: Snapshot, encoding: str) -> None:
         self.folder, self.view = folder, view
         self._codec, self._unit = _CODECS[encoding]
 

@@ -3,7 +3,7 @@
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from mindlint.engine.redaction import shown
+from mindlint.engine.redaction import redacted
 from mindlint_lsp.folder import Folder, Result
 from mindlint_lsp.protocol.conversion import Converter
 
@@ -53,7 +53,7 @@ class Reporter:
         """A broken config is reported on its file, open or not, and with one message until it is mended."""
         faults, before = self.faults(folder), self._faulty.get(folder.root, set())
         if faults and not before and folder.checkout:
-            message = shown(f"mindlint checks nothing until this is mended: {folder.checkout.fault}")
+            message = redacted(f"mindlint checks nothing until this is mended: {folder.checkout.fault}")
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
         self._faulty[folder.root] = set(faults)
         open_uris = {buffer.uri for buffer in folder.buffers.values()}

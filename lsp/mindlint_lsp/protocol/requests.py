@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.fixing import applicable_edits
 from mindlint.text.span import Edit
@@ -35,22 +35,22 @@ _COMPLETION_KINDS = {
 
 class Asked(NamedTuple):
     checkout: Checkout
-    project: Project
+    db: Snapshot
     buffer: Buffer
     convert: Converter
     navigates: bool
 
     @property
     def file(self) -> File:
-        return self.project.file(self.buffer.path)
+        return self.db.file(self.buffer.path)
 
     def offset(self, position: types.Position) -> int:
         return self.convert.offset(self.buffer.path, position)
 
 
 async def on_hover(asked: Asked, params: types.HoverParams) -> types.Hover | None:
-    target = target_at(asked.project, asked.file, asked.offset(params.position))
-    if not target or not (text := hover(asked.project, target)):
+    target = target_at(asked.db, asked.file, asked.offset(params.position))
+    if not target or not (text := hover(asked.db, target)):
         return None
     return types.Hover(
         types.MarkupContent(types.MarkupKind.Markdown, text), asked.convert.range(asked.file.path, target.span)
@@ -58,14 +58,14 @@ async def on_hover(asked: Asked, params: types.HoverParams) -> types.Hover | Non
 
 
 async def on_definition(asked: Asked, params: types.DefinitionParams) -> types.Location | None:
-    target = target_at(asked.project, asked.file, asked.offset(params.position))
-    is_file = target and target.path and asked.project.tree.file_at(target.path)
+    target = target_at(asked.db, asked.file, asked.offset(params.position))
+    is_file = target and target.path and asked.db.tree.file_at(target.path)
     return asked.convert.location(is_file, target.place) if target and is_file else None
 
 
 async def on_links(asked: Asked, params: types.DocumentLinkParams) -> list[types.DocumentLink]:
     found, done = [], 0
-    for target in sorted(targets(asked.project, asked.file), key=lambda target: (target.span.start, not target.place)):
+    for target in sorted(targets(asked.db, asked.file), key=lambda target: (target.span.start, not target.place)):
         is_itself = (target.path, target.place) == (asked.file.path, target.span)
         if target.path is not None and target.span.start >= done and not is_itself:
             location, done = asked.convert.location(target.path, target.place), target.span.end
@@ -76,9 +76,7 @@ async def on_links(asked: Asked, params: types.DocumentLinkParams) -> list[types
 
 async def on_references(asked: Asked, params: types.ReferenceParams) -> list[types.Location]:
     offset, with_declaration = asked.offset(params.position), params.context.include_declaration
-    found = await asyncio.to_thread(
-        list, references(asked.project, asked.file, offset, with_declaration=with_declaration)
-    )
+    found = await asyncio.to_thread(list, references(asked.db, asked.file, offset, with_declaration=with_declaration))
     return [asked.convert.location(path, span) for path, span in found]
 
 
@@ -88,7 +86,7 @@ async def on_symbols(asked: Asked, params: types.DocumentSymbolParams) -> list[t
         children = [converted(child, types.SymbolKind.Field) for child in symbol.children]
         return types.DocumentSymbol(name=symbol.name, kind=kind, range=whole, selection_range=title, children=children)
 
-    return [converted(symbol, types.SymbolKind.Struct) for symbol in symbols(asked.project, asked.file)]
+    return [converted(symbol, types.SymbolKind.Struct) for symbol in symbols(asked.db, asked.file)]
 
 
 async def on_completion(asked: Asked, params: types.CompletionParams) -> list[types.CompletionItem]:
@@ -99,7 +97,7 @@ async def on_completion(asked: Asked, params: types.CompletionParams) -> list[ty
             detail=found.detail,
             text_edit=asked.convert.edit(asked.file.path, Edit(found.span, found.text)),
         )
-        for found in completions(asked.project, asked.checkout.selection, asked.file, asked.offset(params.position))
+        for found in completions(asked.db, asked.checkout.selection, asked.file, asked.offset(params.position))
         if asked.navigates or found.kind not in _NAVIGATING_KINDS
     ]
 
@@ -118,7 +116,7 @@ async def on_code_action(asked: Asked, params: types.CodeActionParams) -> list[t
     found = []
     for diagnostic in here[:_MOST_ACTED_ON] if is_wanted("quickfix") else ():
         about = [asked.convert.diagnostic(asked.file.path, diagnostic)]
-        offers = actions(asked.project, asked.checkout.selection, asked.file, diagnostic)
+        offers = actions(asked.db, asked.checkout.selection, asked.file, diagnostic)
         found += [action(o.title, "quickfix", o.edits, diagnostics=about, is_preferred=o.preferred) for o in offers]
     if is_wanted(FIX_ALL) and (edits := applicable_edits(diagnostics, unsafe=False)):
         found.append(action("Apply all of mindlint's safe fixes", FIX_ALL, edits))

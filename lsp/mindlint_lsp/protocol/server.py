@@ -14,7 +14,7 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.language_server import lsp_method
 
 import mindlint
-from mindlint.engine.redaction import shown
+from mindlint.engine.redaction import redacted
 from mindlint.errors import LimitError
 from mindlint_lsp.folder import Folder, Result
 from mindlint_lsp.protocol import requests
@@ -43,7 +43,7 @@ class _Protocol(LanguageServerProtocol):
 class _Transport(LanguageServer):
     def report_server_error(self, error: Exception, source: Any) -> None:
         """To the log. By default it would be a pop-up."""
-        logging.error("%s", shown(f"{type(error).__name__}: {error}"))
+        logging.error("%s", redacted(f"{type(error).__name__}: {error}"))
 
 
 class Server:

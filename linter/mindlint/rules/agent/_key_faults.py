@@ -27,7 +27,7 @@ def key_faults(file: File, harness: Harness, mapping: Value) -> Iterator[Finding
             present.add(meant)
             fix = Fix(f"Rename it to {meant}", [Edit(key.span, meant)])
             message = f"`{name}` means nothing to {harness.name}; its key is `{meant}`"
-            yield Finding(key.span, message, fix=fix, mild=not harness.keys[meant].required)
+            yield Finding(key.span, message, fix=fix, severity="error" if harness.keys[meant].required else "warning")
     if missing := [f"`{name}`" for name, spec in harness.keys.items() if spec.required and name not in present]:
         message = f"the front matter has no {' and no '.join(missing)}, so {harness.if_broken}"
         yield Finding(file.source.line_span(1), message, key=" ".join(missing))
@@ -72,29 +72,34 @@ def cursor_faults(file: File) -> Iterator[Finding]:
     always, globs = entries(file).get("alwaysApply"), entries(file).get("globs")
     if always and always.value in ('"true"', "'true'"):
         fix = Fix("Take the quotes off", [Edit(always.value_span, "true")])
-        yield Finding(always.value_span, "Cursor does not take a quoted `true` as true", fix=fix, mild=True)
+        yield Finding(always.value_span, "Cursor does not take a quoted `true` as true", fix=fix, severity="warning")
     if not globs or (always and always.value.startswith("true")) or not globs.value.strip("\"'[] "):
         return
     advice = "write the globs on the key's line, with commas between them and no quotes"
     if globs.value[0] == "\n":
         yield Finding(
-            globs.key_span, "Cursor reads a list of globs as empty, so the rule matches nothing", advice, mild=True
+            globs.key_span,
+            "Cursor reads a list of globs as empty, so the rule matches nothing",
+            advice,
+            severity="warning",
         )
     elif globs.value[0] in "\"'" or globs.value.startswith(('["', "['")):
         bare = re.sub(r"""["']|^\[|\]$""", "", globs.value)
         unquote = Fix("Take the quotes off", [Edit(globs.value_span, bare)]) if "\n" not in bare else None
         message = "Cursor keeps the quotes as part of the glob, so the rule matches nothing"
-        yield Finding(globs.value_span, message, advice, unquote, mild=True)
+        yield Finding(globs.value_span, message, advice, unquote, severity="warning")
 
 
 def apply_to_faults(file: File, mapping: Value | None) -> Iterator[Finding]:
     entry = mapping.entry("applyTo") if mapping else None
     if not entry or entry[1].text in ("", "null", "~"):
         message = "with no `applyTo`, Copilot uses this file only when it is attached by hand"
-        yield Finding(file.source.line_span(1), message, 'add `applyTo: "**"`, or narrower globs', key="", mild=True)
+        yield Finding(
+            file.source.line_span(1), message, 'add `applyTo: "**"`, or narrower globs', key="", severity="warning"
+        )
     elif entry[1].items is not None:
         advice = "write one quoted string, with commas between the globs"
-        yield Finding(entry[0].span, "Copilot is reported to discard a list in `applyTo`", advice, mild=True)
+        yield Finding(entry[0].span, "Copilot is reported to discard a list in `applyTo`", advice, severity="warning")
 
 
 def path_glob_faults(mapping: Value) -> Iterator[Finding]:

@@ -53,7 +53,7 @@ def read_keys(file: File, span: Span, harness: Harness) -> Value | Finding:
         if colons and file.source.crlf and harness.strict_with_crlf:
             finding = _malformed(file, MalformedError("", colons[0].span.start), harness)
             message = f"with CRLF line ends, {harness.name} is reported to drop a file that has an unquoted `: `"
-            return finding._replace(message=message, mild=True)
+            return finding._replace(message=message, severity="warning")
     if value is None or value.text == "":
         return Value(span, pairs=[])
     if value.pairs is None:

@@ -8,7 +8,7 @@ and no harness documents is a warning.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.harnesses.front_matter import HARNESSES, Harness
 from mindlint.markdown.front_matter import entries, simple_value
 from mindlint.rules.agent._key_faults import apply_to_faults, cursor_faults, key_faults, path_glob_faults
@@ -30,14 +30,14 @@ _ENDINGS = {"cursor-rule": ".mdc", "copilot-instructions": ".instructions.md", "
     bad={_AGENT: "---\nname: triager\ndescripton: Sorts new tickets.\n---\n"},
     good={_AGENT: "---\nname: triager\ndescription: Sorts new tickets.\n---\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    if not file.markdown or role_of(project, file.path) != Role.INSTRUCTION:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    if not file.markdown or role_of(db, file.path) != Role.INSTRUCTION:
         return
-    for name in spellings(project, file.path):
-        kind = harness_kind(name, project.tree.exists) or ""
+    for name in spellings(db, file.path):
+        kind = harness_kind(name, db.tree.exists) or ""
         if harness := HARNESSES.get(kind):
             if name.endswith(_ENDINGS.get(kind, "")):
-                yield from _faults(project, file, kind, harness)
+                yield from _faults(db, file, kind, harness)
             else:
                 yield from _misnamed(file, kind, harness)
             return
@@ -47,10 +47,12 @@ def _misnamed(file: File, kind: str, harness: Harness) -> Iterator[Finding]:
     is_meant = bool(entries(file).keys() & harness.keys.keys())
     if is_meant or (kind == "cursor-rule" and file.name != "README.md"):
         message = f"{harness.name} ignores this file, as its name does not end in `{_ENDINGS[kind]}`"
-        yield Finding(file.source.line_span(1), message, "rename it", key="", mild=not is_meant)
+        yield Finding(
+            file.source.line_span(1), message, "rename it", key="", severity="error" if is_meant else "warning"
+        )
 
 
-def _faults(project: Project, file: File, kind: str, harness: Harness) -> Iterator[Finding]:
+def _faults(db: Snapshot, file: File, kind: str, harness: Harness) -> Iterator[Finding]:
     span = file.document.front_matter
     if not span:
         if fault := misplaced(file):
@@ -76,15 +78,15 @@ def _faults(project: Project, file: File, kind: str, harness: Harness) -> Iterat
         yield from apply_to_faults(file, mapping)
     else:
         yield from path_glob_faults(mapping) if kind in ("claude-rule", "claude-skill") else ()
-        yield from _name_faults(project, file, kind, mapping)
+        yield from _name_faults(db, file, kind, mapping)
 
 
-def _name_faults(project: Project, file: File, kind: str, mapping: Value) -> Iterator[Finding]:
+def _name_faults(db: Snapshot, file: File, kind: str, mapping: Value) -> Iterator[Finding]:
     value = mapping.get("name")
     if not value or not value.text:
         return
     name, folder = nfc(value.text), nfc(file.folder.rpartition("/")[2])
-    is_part_of_another = skill_folder(file.folder, project.tree.exists) not in (None, "")
+    is_part_of_another = skill_folder(file.folder, db.tree.exists) not in (None, "")
     if kind == "skill" and folder and name != folder and not is_part_of_another:
         fix = Fix(f"Name it {folder}", [Edit(value.span, folder)])
         message = (
@@ -92,7 +94,7 @@ def _name_faults(project: Project, file: File, kind: str, mapping: Value) -> Ite
         )
         yield Finding(value.span, message, fix=fix)
     elif kind in _AGENT_KINDS:
-        first = _agents_by_name(project, f"/{file.path}".partition("/agents/")[0]).get(name, file)
+        first = _agents_by_name(db, f"/{file.path}".partition("/agents/")[0]).get(name, file)
         if first is not file:
             related = (Related(first, entries(first)["name"].value_span, "the other agent"),)
             message = f"{first.path} is named `{name}` too, and only one of the two is loaded"
@@ -100,8 +102,8 @@ def _name_faults(project: Project, file: File, kind: str, mapping: Value) -> Ite
 
 
 @per_project
-def _agents_by_name(project: Project, owner: str) -> dict[str, File]:
+def _agents_by_name(db: Snapshot, owner: str) -> dict[str, File]:
     folder = f"{owner}/agents/".lstrip("/")
-    paths = (path for path in project.tree.files if path.startswith(folder) and path.endswith(".md"))
-    named = ((simple_value(file, "name"), file) for file in map(project.readable, paths) if file)
+    paths = (path for path in db.tree.files if path.startswith(folder) and path.endswith(".md"))
+    named = ((simple_value(file, "name"), file) for file in map(db.readable, paths) if file)
     return {nfc(name): file for name, file in reversed(list(named)) if name}

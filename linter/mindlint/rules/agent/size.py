@@ -11,7 +11,7 @@ from mindlint.constants.literals import as_number
 from mindlint.constants.values import NoValueError, value_at
 from mindlint.db.file import File
 from mindlint.db.paths import upward
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses import front_matter as harnesses
 from mindlint.rules.base import Finding, rule
 from mindlint.scope.files import role_of
@@ -24,10 +24,10 @@ _AGENTS_NAMES = ("AGENTS.override.md", "AGENTS.md")
 
 
 @rule(level="warning", bad={**_BUDGET, "WAL.md": "one\ntwo\nthree\n"}, good={**_BUDGET, "WAL.md": "one\ntwo\n"})
-def check(file: File, project: Project) -> Iterator[Finding]:
-    cuts = list(_budget_cuts(project, file))
-    if file.markdown and role_of(project, file.path) in (Role.INSTRUCTION, Role.MEMORY):
-        cuts += _harness_cuts(project, file)
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    cuts = list(_budget_cuts(db, file))
+    if file.markdown and role_of(db, file.path) in (Role.INSTRUCTION, Role.MEMORY):
+        cuts += _harness_cuts(db, file)
     lost = [(line, message) for line, message in cuts if line and line <= file.source.line_count]
     if lost:
         line, message = min(lost)
@@ -52,7 +52,7 @@ def _lines(text: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
-def _harness_cuts(project: Project, file: File) -> Iterator[tuple[int | None, str]]:
+def _harness_cuts(db: Snapshot, file: File) -> Iterator[tuple[int | None, str]]:
     if file.name == "MEMORY.md":
         sizes = _loaded_sizes(file)
         most_lines, most_bytes = harnesses.MEMORY_INDEX_LINES, harnesses.MEMORY_INDEX_BYTES
@@ -62,10 +62,10 @@ def _harness_cuts(project: Project, file: File) -> Iterator[tuple[int | None, st
         )
         yield _line_past(sizes, most_bytes), f"Claude Code stops reading here, after {most_bytes // 1024} KB"
     elif file.name in _AGENTS_NAMES:
-        yield from _chain_cut(project, file)
+        yield from _chain_cut(db, file)
     elif file.name == "CLAUDE.md" and len(file.source.data) > harnesses.CLAUDE_MD_BYTES:
         yield 1, f"Claude Code skips the whole file, as it is over {harnesses.CLAUDE_MD_BYTES // 2**20} MiB"
-    elif limit := harnesses.BODY_CHARACTERS.get(harness_kind(file.path, project.tree.exists) or ""):
+    elif limit := harnesses.BODY_CHARACTERS.get(harness_kind(file.path, db.tree.exists) or ""):
         skipped = file.text.count("\n", 0, file.document.body_start)
         sizes = [0] * skipped + [len(line) for line in _lines(nfc(file.text[file.document.body_start :]))]
         yield _line_past(sizes, limit), f"this is past the {limit:,} characters that the harness takes"
@@ -81,11 +81,11 @@ def _loaded_sizes(file: File) -> list[int]:
     ]
 
 
-def _chain_cut(project: Project, file: File) -> Iterator[tuple[int | None, str]]:
+def _chain_cut(db: Snapshot, file: File) -> Iterator[tuple[int | None, str]]:
     """Codex counts the bytes as saved. Only the file in which the cut falls is reported, not each one below it."""
     chain = []
     for folder in reversed(upward(file.folder)):
-        found = (project.readable(f"{folder}/{name}".lstrip("/")) for name in _AGENTS_NAMES)
+        found = (db.readable(f"{folder}/{name}".lstrip("/")) for name in _AGENTS_NAMES)
         chain += [other for other in found if other][:1]
     above = sum(len(other.source.data) for other in chain[:-1])
     room = harnesses.AGENTS_CHAIN_BYTES - above
@@ -98,18 +98,18 @@ def _chain_cut(project: Project, file: File) -> Iterator[tuple[int | None, str]]
         )
 
 
-def _budget_cuts(project: Project, file: File) -> Iterator[tuple[int | None, str]]:
-    for table in project.settings.budgets:
-        if project.settings.globs(table.files).match(file.path):
-            if (lines := _limit(project, table.lines)) is not None:
+def _budget_cuts(db: Snapshot, file: File) -> Iterator[tuple[int | None, str]]:
+    for table in db.settings.budgets:
+        if db.settings.globs(table.files).match(file.path):
+            if (lines := _limit(db, table.lines)) is not None:
                 yield int(lines) + 1, f"this is past the budget of {lines:g} lines"
-            if (kb := _limit(project, table.kb)) is not None:
+            if (kb := _limit(db, table.kb)) is not None:
                 sizes = [len(utf8(line)) for line in _lines(nfc(file.text))]
                 yield _line_past(sizes, kb * 1024), f"this is past the budget of {kb:g} KB"
 
 
-def _limit(project: Project, given: float | str | None) -> float | None:
+def _limit(db: Snapshot, given: float | str | None) -> float | None:
     try:
-        return as_number(value_at(project, given).value) if isinstance(given, str) else given
+        return as_number(value_at(db, given).value) if isinstance(given, str) else given
     except NoValueError:
         return None  # `const/source` says why

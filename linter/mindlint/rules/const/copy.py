@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mindlint.constants.declared import is_redefinition, mentions_in
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.const._home import home_of_value
 from mindlint.rules.examples import BUDGETS
@@ -19,8 +19,8 @@ from mindlint.rules.examples import BUDGETS
     bad={**BUDGETS, "CLAUDE.md": "Stay under `mind_ctx_kb` (32 KB).\n"},
     good={**BUDGETS, "CLAUDE.md": "Stay under `mind_ctx_kb`.\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for mention in mentions_in(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for mention in mentions_in(db, file):
         constant = mention.constant
         if mention.agrees and constant.forbids_copies and not is_redefinition(file, mention):
             place, related = home_of_value(constant)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from mindlint.constants.declared import is_redefinition, mentions_in
 from mindlint.constants.literals import as_number
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.const._home import home_of_value
 from mindlint.rules.renumbering import with_citations_mended
@@ -19,8 +19,8 @@ _CAP = {"mindlint.toml": '[[constant]]\nname = "CAP"\nsource = "limits.json :: c
 
 
 @rule(bad={**_CAP, "CLAUDE.md": "Keep to `CAP` = 16.\n"}, good={**_CAP, "CLAUDE.md": "Keep to `CAP` = 20.\n"})
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for mention in mentions_in(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for mention in mentions_in(db, file):
         constant, span = mention.constant, mention.span
         if not mention.agrees and not is_redefinition(file, mention):
             place, related = home_of_value(constant)
@@ -32,7 +32,7 @@ def check(file: File, project: Project) -> Iterator[Finding]:
                 "name the key, and leave the value to its home"
                 if constant.forbids_copies
                 else "correct whichever is wrong",
-                with_citations_mended(project, file, span.start, Fix(f"Write {written}", [Edit(span, written)])),
+                with_citations_mended(db, file, span.start, Fix(f"Write {written}", [Edit(span, written)])),
                 related,
                 key=f"{constant.name} {span.of(file.text)}",
             )

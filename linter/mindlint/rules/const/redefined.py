@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from mindlint.constants.declared import SHORTEST_TELLING_STRING, Constant, constants
 from mindlint.constants.literals import as_number, assignments, string_literals
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.const._home import home_of_value
 from mindlint.rules.examples import BUDGETS
@@ -23,10 +23,10 @@ _HOME = {**BUDGETS, "scripts/ctx.py": 'STAMP = r"^ts: (.+)$"  # mindlint: canoni
     bad={**_HOME, "scripts/late.py": 'TIME = r"^ts: (.+)$"\n'},
     good={**_HOME, "scripts/late.py": "from ctx import STAMP\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    if file.markdown or role_of(project, file.path) != Role.SCRIPT:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    if file.markdown or role_of(db, file.path) != Role.SCRIPT:
         return
-    for constant in constants(project):
+    for constant in constants(db):
         if not constant.is_canonical or constant.home.file is file:
             continue
         again = [assignment for assignment in assignments(file) if assignment.name == constant.name]

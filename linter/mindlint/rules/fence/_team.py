@@ -6,7 +6,7 @@ from functools import partial
 from mindlint.config.settings import Settings
 from mindlint.config.tables import FenceTable
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Rule
 from mindlint.text.span import Span
 
@@ -28,12 +28,12 @@ def _message(table: FenceTable) -> str:
     )
 
 
-def _check(tables: list[FenceTable], file: File, project: Project) -> Iterator[Finding]:
+def _check(tables: list[FenceTable], file: File, db: Snapshot) -> Iterator[Finding]:
     for table in tables:
-        if not project.settings.globs(table.files).match(file.path) or file.path == project.settings.path:
+        if not db.settings.globs(table.files).match(file.path) or file.path == db.settings.path:
             continue
         composed = file.source.composed
-        matches = project.settings.pattern(table.forbid or table.require or "").find_all(composed.text)
+        matches = db.settings.pattern(table.forbid or table.require or "").find_all(composed.text)
         spans = [span for match in matches if _is_in(table, file, span := composed.original(*match.span()))]
         if table.forbid:
             # A pattern that can match nothing does so at every character.

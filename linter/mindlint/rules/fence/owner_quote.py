@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
@@ -22,8 +22,8 @@ from mindlint.text.words import COLONS, either
     good={MIND: block(a="The owner wants a small cache; see PAUSE-1 in the context file.")},
 )
 @on_mind()
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
-    owner = either(project.settings.vocabulary.accepted("owner"))
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
+    owner = either(db.settings.vocabulary.accepted("owner"))
     composed = file.source.composed
     for match in re.finditer(rf"(?im)^[ \t]*(>[ \t]*[*_]{{0,3}}{owner}[*_]{{0,3}}[ \t]*[{COLONS}])", composed.text):
         if (span := composed.original(*match.span(1))).start >= found.mind.content_start:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import mindlint
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
@@ -22,7 +22,7 @@ from mindlint.text.span import Span
     good={MIND: block(a="Paused at 2026-07-26T10:05.")},
 )
 @on_mind()
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     for match in mindlint.TS_KEY_RE.finditer(file.text, found.mind.content_start):
         yield Finding(
             Span(match.end() - len(match.group().lstrip()), match.end()),

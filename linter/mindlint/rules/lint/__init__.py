@@ -1,7 +1,7 @@
 """What keeps mindlint itself from checking as it was meant to."""
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 
 
-def applies(project: Project, path: str) -> bool:
-    return path == project.settings.path
+def applies(db: Snapshot, path: str) -> bool:
+    return path == db.settings.path

@@ -7,7 +7,7 @@ must not look green.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import packs
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
@@ -15,13 +15,13 @@ from mindlint.scope.files import files_matching
 
 
 @rule(level="warning", bad=pack("", "## Cache\n"), good=pack("", "## T1 Cache\n"))
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for kind, index, message in _idle_tables(project):
-        yield Finding(file.source.line_span(project.settings.table_line(kind, index)), message, key=message)
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for kind, index, message in _idle_tables(db):
+        yield Finding(file.source.line_span(db.settings.table_line(kind, index)), message, key=message)
 
 
-def _idle_tables(project: Project) -> Iterator[tuple[str, int, str]]:
-    settings = project.settings
+def _idle_tables(db: Snapshot) -> Iterator[tuple[str, int, str]]:
+    settings = db.settings
     tables = {
         "fence": [(f"the fence {table.name}", table.files) for table in settings.fences],
         "constant": [(f"the constant {table.name}", table.files or []) for table in settings.constants],
@@ -29,9 +29,9 @@ def _idle_tables(project: Project) -> Iterator[tuple[str, int, str]]:
     }
     for kind, named in tables.items():
         for index, (name, globs) in enumerate(named):
-            if globs and not files_matching(project, globs):
+            if globs and not files_matching(db, globs):
                 yield kind, index, f"{name} checks nothing: no file matches {', '.join(globs)}"
-    for index, found in enumerate(packs(project)[: len(settings.packs)]):
+    for index, found in enumerate(packs(db)[: len(settings.packs)]):
         if not found.paths:
             yield (
                 "pack",

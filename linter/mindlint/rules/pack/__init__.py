@@ -1,9 +1,9 @@
 """Prompt packs and plans, as `[[pack]]` tables declare them."""
 
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.scope.files import pack_tables
 
 
-def applies(project: Project, path: str) -> bool:
-    return bool(pack_tables(project)) and is_markdown(path)
+def applies(db: Snapshot, path: str) -> bool:
+    return bool(pack_tables(db)) and is_markdown(path)

@@ -7,7 +7,7 @@ pack is known, even if that file holds no unit.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import packs_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
@@ -19,8 +19,8 @@ _DEPENDS = 'depends = ["Depends on"]'
     bad=pack(_DEPENDS, "## T1 Cache\n\n## T2 Index\n\nDepends on: T7\n"),
     good=pack(_DEPENDS, "## T1 Cache\n\n## T2 Index\n\nDepends on: T1\n"),
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for owner in packs_of(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for owner in packs_of(db, file):
         group = owner.group_of(file.path)
         for dependency in group.dependencies.get(file.path, ()):
             if dependency.on not in group.known:

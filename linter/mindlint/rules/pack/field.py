@@ -6,7 +6,7 @@ An agent given a prompt with no rollback or no acceptance test makes up its own.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.packs.fields import field_key
 from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, Related, rule
@@ -19,8 +19,8 @@ _FIELDS = 'fields = ["Goal", "Rollback"]'
     bad=pack(_FIELDS, "## T1 Cache\n\n**Goal**: a faster start\n"),
     good=pack(_FIELDS, "## T1 Cache\n\n**Goal**: a faster start\n\n**Rollback**: set the size to 0\n"),
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for owner, unit in units_of(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for owner, unit in units_of(db, file):
         may_be_empty = {field_key(name) for name in owner.table.may_be_empty}
         for spellings in owner.reader.required:
             fields, name = unit.called(*spellings), spellings[0]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import joined
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import packs_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
@@ -21,14 +21,14 @@ _INCLUDE, _COMMON = 'include = "COMMON.md"', {"COMMON.md": "Run the tests.\n"}
     bad={**pack(_INCLUDE, "## T1 Cache\n"), **_COMMON},
     good={**pack(_INCLUDE, "## T1 Cache\n\nFeed this with `COMMON.md`.\n"), **_COMMON},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for owner in packs_of(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for owner in packs_of(db, file):
         shared, units = owner.table.include, owner.units.get(file.path)
         if not shared or not units:
             continue
-        found = _find(project, file.folder, shared)
+        found = _find(db, file.folder, shared)
         if not found and file.path == next(
-            p for p, held in owner.units.items() if held and not _find(project, held[0].file.folder, shared)
+            p for p, held in owner.units.items() if held and not _find(db, held[0].file.folder, shared)
         ):
             yield Finding(units[0].title, f"the pack's shared file {shared} does not exist", key=shared)
         for unit in units if found != file.path else ():
@@ -41,5 +41,5 @@ def check(file: File, project: Project) -> Iterator[Finding]:
                 )
 
 
-def _find(project: Project, folder: str, shared: str) -> str | None:
-    return next((found for base in (folder, "") if (found := project.tree.file_at(joined(base, shared) or ""))), None)
+def _find(db: Snapshot, folder: str, shared: str) -> str | None:
+    return next((found for base in (folder, "") if (found := db.tree.file_at(joined(base, shared) or ""))), None)

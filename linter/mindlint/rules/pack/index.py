@@ -6,7 +6,7 @@ People and agents pick work from the index, so what it lacks is never done.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import packs_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
@@ -17,8 +17,8 @@ _TASKS = pack('index = "INDEX.md"', "## T1 Cache\n\n## T2 Index\n")
 @rule(
     level="warning", bad={**_TASKS, "INDEX.md": "- T1 Cache\n"}, good={**_TASKS, "INDEX.md": "- T1 Cache\n- T2 Index\n"}
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for owner in packs_of(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for owner in packs_of(db, file):
         if not owner.index:
             continue
         named = [(unit.id, unit.title) for unit in owner.units.get(file.path, ())]

@@ -6,7 +6,7 @@ It is `session/label`, for a team's own format.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.items import items_in
 from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, rule
@@ -21,9 +21,9 @@ _LABELS = 'labels = { Open = ["new", "waiting"] }'
     bad=pack(_LABELS, "## T1 Cache\n\n**Open**:\n\n- how big?\n"),
     good=pack(_LABELS, "## T1 Cache\n\n**Open**:\n\n- [new] how big?\n"),
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    document, vocabulary = file.document, project.settings.vocabulary
-    for owner, unit in units_of(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    document, vocabulary = file.document, db.settings.vocabulary
+    for owner, unit in units_of(db, file):
         for name, labels in owner.table.labels.items():
             for item in (
                 item for field in unit.called(name) for item in items_in(document, field.value, field.container)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import units_of
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
@@ -26,8 +26,8 @@ _DATE = lazy(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{
     bad=pack(_AGE, "## T1 Backups\n\nVerified: 2020-01-31\n"),
     good=pack(_AGE, "## T1 Backups\n\nVerified: 2999-01-31\n"),
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for owner, unit in units_of(project, file):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for owner, unit in units_of(db, file):
         for name, most_days in owner.table.max_age.items():
             for field in unit.called(name):
                 value = field.value.of(file.text)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import upward
-from mindlint.db.snapshot import Project, per_project
+from mindlint.db.snapshot import Snapshot, per_project
 from mindlint.errors import LimitError
 from mindlint.markdown.headings import Anchor, anchor_key, anchors
 from mindlint.markdown.links import destination, links, unquoted
@@ -33,14 +33,14 @@ _MOST_SUGGESTIONS = 50
     bad={"AGENTS.md": "See [rollback](#rolback).\n\n## Rollback\n"},
     good={"AGENTS.md": "See [rollback](#rollback).\n\n## Rollback\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
     count = 0
     for link in links(file) if file.markdown else ():
         target = destination(file, link)
         if not target.fragment or _NEEDS_NO_HEADING.match(target.fragment):
             continue
-        path = resolve_link(project, file, target.path).found
-        other = file if path == file.path else project.readable(path) if path else None
+        path = resolve_link(db, file, target.path).found
+        other = file if path == file.path else db.readable(path) if path else None
         if (
             not other
             or not other.markdown
@@ -48,7 +48,7 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             or anchor_key(target.fragment) in known
         ):
             continue
-        if _is_site_anchor(project, file, target.fragment, known):
+        if _is_site_anchor(db, file, target.fragment, known):
             continue
         count += 1  # each suggestion reads every heading
         near = nearest(anchor_key(target.fragment), known) if count <= _MOST_SUGGESTIONS else None
@@ -57,7 +57,7 @@ def check(file: File, project: Project) -> Iterator[Finding]:
         if near:
             name, span = known[near]
             fix = with_citations_mended(
-                project, file, link.target_start, Fix(f"Link to #{name}", [Edit(target.fragment_span, name)])
+                db, file, link.target_start, Fix(f"Link to #{name}", [Edit(target.fragment_span, name)])
             )
             finding = finding._replace(
                 help=f"it has #{name}", fix=fix, related=(Related(other, span, "the nearest anchor"),)
@@ -65,18 +65,16 @@ def check(file: File, project: Project) -> Iterator[Finding]:
         yield finding
 
 
-def _is_site_anchor(project: Project, file: File, fragment: str, known: dict[str, Anchor]) -> bool:
+def _is_site_anchor(db: Snapshot, file: File, fragment: str, known: dict[str, Anchor]) -> bool:
     """Site generators make their own slugs: they join runs of hyphens, and drop accents."""
-    if role_of(project, file.path) not in (Role.DOC, Role.RECORD) or not _is_in_a_site(project, file.folder):
+    if role_of(db, file.path) not in (Role.DOC, Role.RECORD) or not _is_in_a_site(db, file.folder):
         return False
     return bare(unquoted(fragment)) in map(bare, known)
 
 
 @per_project
-def _is_in_a_site(project: Project, folder: str) -> bool:
-    return bool(folder) and any(
-        name.startswith(_SITE_MARKS) for up in upward(folder) for name in project.tree.names_in(up)
-    )
+def _is_in_a_site(db: Snapshot, folder: str) -> bool:
+    return bool(folder) and any(name.startswith(_SITE_MARKS) for up in upward(folder) for name in db.tree.names_in(up))
 
 
 def _anchors(file: File) -> dict[str, Anchor] | None:

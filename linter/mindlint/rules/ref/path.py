@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import relative
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.references.citations import IN_TEXT, citations
 from mindlint.references.drift import pinned_commit
-from mindlint.references.evidence import Dead, dead_path, fate
+from mindlint.references.evidence import Dead, dead_path, what_became_of
 from mindlint.references.mentions import path_mentions
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.renumbering import with_citations_mended
@@ -28,24 +28,22 @@ _MOVED = {"HEAD:src/queue.py": "LIMIT = 4\n", "src/core/queue.py": "LIMIT = 4\n"
     bad={**_MOVED, "CLAUDE.md": "The queue is in `src/queue.py`.\n"},
     good={**_MOVED, "CLAUDE.md": "The queue is in `src/core/queue.py`.\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    is_current = speaks_of_now(project, file.path)
-    if not file.markdown or not (is_current or role_of(project, file.path) == Role.MEMORY):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    is_current = speaks_of_now(db, file.path)
+    if not file.markdown or not (is_current or role_of(db, file.path) == Role.MEMORY):
         return
     spans = [mention.span for mention in path_mentions(file)]
     spans += [citation.path for citation in citations(file) if citation.place == IN_TEXT and citation.names_its_file]
     text, pinned = file.text, pinned_commit(file)
     for span in spans:
-        dead = dead_path(project, file, span, with_history=is_current and not pinned)
+        dead = dead_path(db, file, span, with_history=is_current and not pinned)
         if dead:
-            yield Finding(
-                span, f"{span.of(text)} does not exist", _evidence(project, dead), _fix(project, file, span, dead)
-            )
+            yield Finding(span, f"{span.of(text)} does not exist", _evidence(db, dead), _fix(db, file, span, dead))
 
 
-def _evidence(project: Project, dead: Dead) -> str | None:
+def _evidence(db: Snapshot, dead: Dead) -> str | None:
     if dead.why == "deleted":
-        return fate(project, dead.path)
+        return what_became_of(db, dead.path)
     if not dead.successor:
         return f"the skill tells the agent to use it, and has no {dead.path}"
     if dead.why == "case":
@@ -53,7 +51,7 @@ def _evidence(project: Project, dead: Dead) -> str | None:
     return f"did you mean {dead.successor.path}?"
 
 
-def _fix(project: Project, file: File, span: Span, dead: Dead) -> Fix | None:
+def _fix(db: Snapshot, file: File, span: Span, dead: Dead) -> Fix | None:
     """The new path is spelled as the old one was."""
     if not dead.successor or any(character.isspace() or character in "`;&|$'\"" for character in dead.successor.path):
         return None
@@ -63,5 +61,5 @@ def _fix(project: Project, file: File, span: Span, dead: Dead) -> Fix | None:
     path = "./" * (written[:2] in ("./", ".\\") and path[0] != ".") + path + "/" * (written[-1] in "/\\")
     path = path.replace("/", "\\") if "\\" in written else path
     return with_citations_mended(
-        project, file, span.start, Fix(f"Point at {path}", [Edit(span, path)], dead.successor.proven)
+        db, file, span.start, Fix(f"Point at {path}", [Edit(span, path)], dead.successor.proven)
     )

@@ -8,7 +8,7 @@ headings. A number with no file before it is not: it nearly always means some ot
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.headings import headings, numbered_headings
 from mindlint.references.section_references import section_references
 from mindlint.references.sections import resolve_section
@@ -24,9 +24,9 @@ _MOST_LISTED = 15
     bad={"CLAUDE.md": "Follow `RULES.md` section 5.\n", **_RULES},
     good={"CLAUDE.md": "Follow `RULES.md` section 2.\n", **_RULES},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    for reference in section_references(file) if file.markdown and speaks_of_now(project, file.path) else ():
-        found = resolve_section(project, file, reference)
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    for reference in section_references(file) if file.markdown and speaks_of_now(db, file.path) else ():
+        found = resolve_section(db, file, reference)
         if not found or found.heading:
             continue
         name, target = reference.name.of(file.text), found.file

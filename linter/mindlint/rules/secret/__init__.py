@@ -1,9 +1,9 @@
 """Keys and passwords."""
 
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
 
 
-def applies(project: Project, path: str) -> bool:
-    return path in project.named or role_of(project, path) not in (Role.SCRIPT, Role.SETTINGS)
+def applies(db: Snapshot, path: str) -> bool:
+    return path in db.named or role_of(db, path) not in (Role.SCRIPT, Role.SETTINGS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.secrets import secrets
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix
 from mindlint.scope.session_layout import session_of
 from mindlint.secrets.scanner import shape_of
@@ -14,12 +14,12 @@ from mindlint.system.cache import digest
 from mindlint.text.span import Edit, Span
 
 
-def secret_findings(file: File, project: Project, kind: str) -> Iterator[Finding]:
+def secret_findings(file: File, db: Snapshot, kind: str) -> Iterator[Finding]:
     found = [secret for secret in secrets(file) if shape_of(secret).kind == kind]
     if not found:
         return
-    in_session, focus = session_of(project, file.path) is not None, project.focus
-    mind = None if focus and focus.whole_files else reading(project, file)
+    in_session, focus = session_of(db, file.path) is not None, db.focus
+    mind = None if focus and focus.whole_files else reading(db, file)
     language = language_of(file.text)
     for secret in found:
         shape = shape_of(secret)
@@ -29,7 +29,7 @@ def secret_findings(file: File, project: Project, kind: str) -> Iterator[Finding
             continue
         span = Span(secret.start, secret.end)
         # The digits come from the place, not from the secret, so they cannot be used to guess it.
-        mask = project.settings.vocabulary.mask(language, digest(f"{file.path}:{secret.start}")[:8])
+        mask = db.settings.vocabulary.mask(language, digest(f"{file.path}:{secret.start}")[:8])
         yield Finding(
             span,
             f"{shape.name} in plain text",

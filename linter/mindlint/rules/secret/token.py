@@ -8,7 +8,7 @@ changed. The fix is a mask: safe in a session folder, unsafe elsewhere.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.secret._findings import secret_findings
 
@@ -19,5 +19,5 @@ _INVENTED = "MadeUp7Qw2Zk9Rv4" + "NeverIssued8Jd3Lp6Tn"
     bad={"CLAUDE.md": f"Push with ghp_{_INVENTED}.\n"},
     good={"CLAUDE.md": "Push with the token in `$GH_TOKEN`.\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    return secret_findings(file, project, "token")
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    return secret_findings(file, db, "token")

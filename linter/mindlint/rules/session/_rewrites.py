@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules import registry
 from mindlint.rules.base import Finding
 from mindlint.sessions.mind import Mind, MindBlock, mind_of
@@ -42,10 +42,8 @@ def below_the_top(file: File, origin: str) -> dict[Key, Old]:
     return {key: Old(file, block, origin) for key, block in by_key(mind).items() if block is not mind.blocks[0]}
 
 
-def is_allowed(
-    project: Project, old: Old, mind: Mind, new: MindBlock | None, may_compact: Callable[[Old], bool]
-) -> bool:
-    vocabulary = project.settings.vocabulary
+def is_allowed(db: Snapshot, old: Old, mind: Mind, new: MindBlock | None, may_compact: Callable[[Old], bool]) -> bool:
+    vocabulary = db.settings.vocabulary
     if new:
         if (words := mind.words(new.span)) == old.words or _is_masked(old.words, vocabulary.split_at_masks(words)):
             return True
@@ -53,12 +51,12 @@ def is_allowed(
         if same_heading and mind.is_middle(new) and mind.is_compacted(new, vocabulary):
             return may_compact(old)
     body = mind_of(old.file).words(old.block.body)
-    if any(name == "session/block-number" for name, _ in _faults(project, old.file)) and any(
+    if any(name == "session/block-number" for name, _ in _faults(db, old.file)) and any(
         mind.words(block.body) == body for block in mind.blocks
     ):
         return True  # one wrong number may take new ones for its neighbours too
     # Mending keeps the block, unless its number or its place is what is wrong.
-    faults = {name for name, start in _faults(project, old.file) if old.block.span.start <= start < old.block.span.end}
+    faults = {name for name, start in _faults(db, old.file) if old.block.span.start <= start < old.block.span.end}
     return bool(faults if new else faults & {"session/block-number", "text/conflict-marker"})
 
 
@@ -73,14 +71,14 @@ def _is_masked(old: str, pieces: list[str]) -> bool:
     return old[position:].endswith(pieces[-1])
 
 
-def _faults(project: Project, file: File) -> list[tuple[str, int]]:
+def _faults(db: Snapshot, file: File) -> list[tuple[str, int]]:
     """The rule and the offset of each finding that this version had."""
     if _faults not in file.memo:
-        view = project.overlaid({file.path: file.source})
+        view = db.overlaid({file.path: file.source})
         names = [name for name in registry.rule_names() if name.startswith(("fence/", "secret/", "text/", "session/"))]
         rules = [
             *(registry.load(name) for name in names if name not in _NO_EXCUSE),
-            *registry.team_rules(project).values(),
+            *registry.team_rules(db).values(),
         ]
         results = ((rule.name, result) for rule in rules if rule.run for result in rule.run(file, view))
         file.memo[_faults] = [(name, result.span.start) for name, result in results if isinstance(result, Finding)]
@@ -88,17 +86,15 @@ def _faults(project: Project, file: File) -> list[tuple[str, int]]:
     return faults
 
 
-def version_of(project: Project, path: str, text: str) -> File:
-    return project.overlaid({path: Source.of(text)}).file(path)
+def version_of(db: Snapshot, path: str, text: str) -> File:
+    return db.overlaid({path: Source.of(text)}).file(path)
 
 
-def rewrites(
-    project: Project, olds: dict[Key, Old], file: File, may_compact: Callable[[Old], bool]
-) -> Iterator[Finding]:
+def rewrites(db: Snapshot, olds: dict[Key, Old], file: File, may_compact: Callable[[Old], bool]) -> Iterator[Finding]:
     mind = mind_of(file)
     now = by_key(mind)
     for key, old in olds.items():
-        if not is_allowed(project, old, mind, new := now.get(key), may_compact):
+        if not is_allowed(db, old, mind, new := now.get(key), may_compact):
             title = old.block.title
             above = [block for block in mind.blocks if (block.number or 0) > (old.block.number or 0)]
             span = new.name if new else above[-1].name if above else file.source.line_span(1)

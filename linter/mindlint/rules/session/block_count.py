@@ -7,7 +7,7 @@ means that a pause was lost.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, PAUSE, block
 from mindlint.rules.minds import on_mind
@@ -17,7 +17,7 @@ from mindlint.text.words import plural
 
 @rule(bad={MIND: block(1) + block(0)}, good={MIND: block(1) + block(0), **PAUSE})
 @on_mind(drafts=False)
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     blocks, pauses = found.mind.blocks, found.session.pauses
     if len(blocks) not in (pauses, pauses + 1):
         too_few = len(blocks) < pauses

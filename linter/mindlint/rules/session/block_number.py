@@ -6,7 +6,7 @@ Gaps are fine. A draft must take the next number, or be headed `MIND-<k>` to hav
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.examples import MIND, PAUSE, block
 from mindlint.rules.minds import on_mind
@@ -17,10 +17,10 @@ from mindlint.text.span import Edit
 
 @rule(bad={MIND: block(0) + block(1), **PAUSE}, good={MIND: block(1) + block(0), **PAUSE})
 @on_mind()
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     mind = found.mind
     if found.is_draft:
-        yield from _draft(file, mind, mind_of(project.file(found.session.mind_path)).next_number())
+        yield from _draft(file, mind, mind_of(db.file(found.session.mind_path)).next_number())
         return
     older: dict[int, MindBlock] = {}
     for current in reversed(mind.blocks):

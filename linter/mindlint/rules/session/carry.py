@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from mindlint.config.places import SESSIONS
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
@@ -28,15 +28,15 @@ _BEFORE = {f"{SESSIONS}/session-0/_mind-s-0.md": block(d="- **Cache size** [wait
     good={**_BEFORE, MIND: block(d="- **Cache size** [nearly-settled] 64")},
 )
 @on_mind(drafts=False, sessions="open")
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding | Skip]:
-    previous = previous_session(project, found.session)
-    earlier_file = previous and project.readable(previous.mind_path)
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
+    previous = previous_session(db, found.session)
+    earlier_file = previous and db.readable(previous.mind_path)
     if not previous or not earlier_file or not (earlier := mind_of(earlier_file)).blocks:
         yield Skip(
             f"session {previous.number} has no block to carry from" if previous else "there is no earlier session"
         )
         return
-    vocabulary, mind = project.settings.vocabulary, found.mind
+    vocabulary, mind = db.settings.vocabulary, found.mind
     to_carry, any_label = Words(vocabulary.accepted("carry_labels")), either(vocabulary.accepted("labels"))
     texts = [item.own_text(earlier.document) for item in earlier.items(earlier.blocks[0], "D", vocabulary)]
     if not any(map(to_carry.first, texts)):

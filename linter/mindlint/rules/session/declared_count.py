@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import FOLDER, MIND, block
 from mindlint.scope.session_layout import session_of
@@ -23,9 +23,9 @@ _END = f"{FOLDER}/_end"
     bad={MIND: block(), _END: "markers: _pause=2 mind-blocks=1\n"},
     good={MIND: block(), _END: "markers: _pause=0 mind-blocks=1\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
-    session = session_of(project, file.path)
-    if not session or file.path != session.end_path or not (mind := project.readable(session.mind_path)):
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    session = session_of(db, file.path)
+    if not session or file.path != session.end_path or not (mind := db.readable(session.mind_path)):
         return
     for line in re.finditer(r"(?im)^[ \t]*markers[ \t]*:.*", file.text):
         for count in re.finditer(r"(_?pause|mind-blocks)[ \t]*=[ \t]*([0-9]{1,9})", line.group()):

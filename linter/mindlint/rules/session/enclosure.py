@@ -7,7 +7,7 @@ marker would escape the fences or lose its order.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
@@ -18,7 +18,7 @@ _START, _END, _TOP = (f"<!-- MIND-{name} -->\n" for name in ("RULES-START", "RUL
 
 @rule(bad={MIND: _START + _TOP + block()}, good={MIND: _START + _END + _TOP + block()})
 @on_mind()
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     mind = found.mind
     if mind.rules_start and (not mind.rules_end or mind.rules_end < mind.rules_start):
         yield Finding(mind.rules_start, "the rules never end", f"put {_END.strip()} on a line of its own after them")

@@ -7,7 +7,7 @@ error once it is closed. There, `mind-check` also reports a mind file that is mi
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import FOLDER, MIND, block
 from mindlint.scope.session_layout import session_of
@@ -15,13 +15,19 @@ from mindlint.text.span import Span
 
 
 @rule(bad={f"{FOLDER}/_mind-s1.md": block()}, good={MIND: block()})
-def check(file: File, project: Project) -> Iterator[Finding]:
-    session = session_of(project, file.path)
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    session = session_of(db, file.path)
     if not session or session.has_mind:
         return
     name = session.mind_path.rpartition("/")[2]
     if file.path in session.misnamed:
         message = f"{file.name} looks like the mind file, and is not checked as one"
-        yield Finding(file.source.line_span(1), message, f"rename it to {name}", key="", mild=not session.closed)
+        yield Finding(
+            file.source.line_span(1),
+            message,
+            f"rename it to {name}",
+            key="",
+            severity="error" if session.closed else "warning",
+        )
     elif file.path == session.mind_path and session.closed and not session.misnamed:
         yield Finding(Span(0, 0), f"the session is closed, and has no {name}")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.labelling import unlabelled
@@ -21,8 +21,8 @@ from mindlint.sessions.reading import Reading
     good={MIND: block(d="- **Cache size** [waiting-on-owner] 32 entries or 64?")},
 )
 @on_mind()
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
-    mind, vocabulary = found.mind, project.settings.vocabulary
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
+    mind, vocabulary = found.mind, db.settings.vocabulary
     items = (item for current in mind.blocks for item in mind.items(current, "D", vocabulary))
     lacking = [item for item in items if not vocabulary.labels.first(item.own_text(mind.document))]
     offered = vocabulary.written("labels", language_of(file.text)) if lacking else []

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from mindlint.config.places import BUDGET
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
@@ -23,12 +23,12 @@ from mindlint.sessions.reading import Reading
     good={MIND: block(), BUDGET: '{"mind_ctx_kb": 32}\n'},
 )
 @on_mind(drafts=False, sessions="open")
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
-    limit, size = kilobytes(project, MIND_KEY), file.source.clean_size
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
+    limit, size = kilobytes(db, MIND_KEY), file.source.clean_size
     if limit is None or size <= limit * 1024:
         return
     message = f"the mind file has {size:,} bytes, over the {limit:g} KB of `{MIND_KEY}`"
-    if oldest := next(found.mind.compactable(project.settings.vocabulary), None):
+    if oldest := next(found.mind.compactable(db.settings.vocabulary), None):
         advice = f"commit, then run `mindlint mind-compact --session {found.session.number}`"
         yield Finding(oldest.name, f"{message}; compact {oldest.title}", advice, key="")
     else:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from mindlint.config.places import BUDGET
 from mindlint.db.file import File
 from mindlint.db.paths import joined
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_elsewhere
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import MIND, block
@@ -20,19 +20,19 @@ _RELOADING = {MIND: block(), BUDGET: '{"mind_ctx_kb": 32, "tiep_reload": {"sourc
 
 
 @rule(level="warning", bad=_RELOADING, good={**_RELOADING, "STATUS.md": "# Now\n"})
-def check(file: File, project: Project) -> Iterator[Finding | Skip]:
-    if file.path != budget_path(project):
+def check(file: File, db: Snapshot) -> Iterator[Finding | Skip]:
+    if file.path != budget_path(db):
         return
-    document = budget(project)
+    document = budget(db)
     sources = document.at(f"{RELOAD_KEY}.sources") if document else None
     if not sources or not sources.items:
         yield Skip(f"the budget file has no `{RELOAD_KEY}.sources`")
         return
     for entry in sources.items:
         written = (entry.text or "").partition("::")[0].strip()
-        paths = (written.replace("<N>", session.number) for session in sessions_to_act_on(project))
+        paths = (written.replace("<N>", session.number) for session in sessions_to_act_on(db))
         judged = (path for spelled in paths if not is_elsewhere(spelled) and (path := joined("", spelled)))
-        if missing := [path for path in judged if not project.tree.exists(path)]:
+        if missing := [path for path in judged if not db.tree.exists(path)]:
             yield Finding(
                 entry.span, f"the reload source {missing[-1]} does not exist", "create it, or correct the entry"
             )

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import joined, upward
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
@@ -30,23 +30,23 @@ _RUN = {".claude/WAL.md": "wf: runs/r7\n", "runs/r7/review.md": "PASS\n"}
     good={**_RUN, MIND: block(e="- reviewer: PASS -> `runs/r7/review.md`")},
 )
 @on_mind(drafts=False, sessions="open")
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding | Skip]:
-    mind, vocabulary = found.mind, project.settings.vocabulary
-    ledger = project.readable(project.settings.session_path("ledger"))
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
+    mind, vocabulary = found.mind, db.settings.vocabulary
+    ledger = db.readable(db.settings.session_path("ledger"))
     if not ledger:
-        yield Skip(f"there is no ledger at {project.settings.session_path('ledger')}")
-    elif found.session.closed or found.session.number != session_numbers(project)[-1]:
+        yield Skip(f"there is no ledger at {db.settings.session_path('ledger')}")
+    elif found.session.closed or found.session.number != session_numbers(db)[-1]:
         yield Skip("the ledger speaks only of the newest session, while it is open")
     elif any(mind.is_compacted(current, vocabulary) for current in mind.blocks):
         yield Skip("a compacted block no longer shows its runs")
     else:
-        yield from _uncovered(file, project, found, ledger)
+        yield from _uncovered(file, db, found, ledger)
 
 
-def _uncovered(file: File, project: Project, found: Reading, ledger: File) -> Iterator[Finding]:
-    mind, tree = found.mind, project.tree
-    items = [item for current in mind.blocks for item in mind.items(current, "E", project.settings.vocabulary)]
-    paths = [pointer.path for item in items for pointer in pointers_of(project, found.session, mind, item)]
+def _uncovered(file: File, db: Snapshot, found: Reading, ledger: File) -> Iterator[Finding]:
+    mind, tree = found.mind, db.tree
+    items = [item for current in mind.blocks for item in mind.items(current, "E", db.settings.vocabulary)]
+    paths = [pointer.path for item in items for pointer in pointers_of(db, found.session, mind, item)]
     covered = {nfc(folder) for path in paths for folder in upward(path)}
     for line in re.finditer(r"(?im)^[ \t]*(?:[-*] +)?[*`]*wf[*`]*[ \t]*:(.*)", ledger.text):
         for run in words(line[1], line.start(1)):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import EMPTY, MIND, block
 from mindlint.rules.minds import on_mind
@@ -19,8 +19,8 @@ from mindlint.text.span import Edit, Span
 
 @rule(bad={MIND: block(d="")}, good={MIND: block(d=EMPTY)})
 @on_mind()
-def check(file: File, project: Project, found: Reading) -> Iterator[Finding]:
-    mind, vocabulary = found.mind, project.settings.vocabulary
+def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
+    mind, vocabulary = found.mind, db.settings.vocabulary
     for current in mind.blocks:
         if mind.is_middle(current) and mind.is_compacted(current, vocabulary):
             continue

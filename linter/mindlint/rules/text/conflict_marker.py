@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File, fact
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.text.span import Span
 
@@ -34,6 +34,6 @@ def conflicts(file: File) -> Iterator[Span]:
     bad={"CLAUDE.md": f"{_OPENER} HEAD\nUse npm.\n=======\nUse pnpm.\n>>>>>>> main\n"},
     good={"CLAUDE.md": "Use pnpm.\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
     for span in conflicts(file):
         yield Finding(span, "an unresolved merge conflict", "keep one side, and take the three marker lines out")

@@ -7,13 +7,13 @@ file, and never rewrites it.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.text.span import Span
 
 
 @rule(bad={"CLAUDE.md": "# Caf\udce9\n"}, good={"CLAUDE.md": "# Caf\u00e9\n"})
-def check(file: File, project: Project) -> Iterator[Finding]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not (bad := file.source.first_bad_byte):
         return
     offset, byte = bad

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from mindlint.db.file import File, fact
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.text.lazy import lazy
 from mindlint.text.source import utf8
@@ -81,7 +81,7 @@ def _spelled(run: str) -> str:
     bad={"CLAUDE.md": "Run `make \u200bcheck` first.\n"},
     good={"CLAUDE.md": "Run `make check` first.\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
     for span in invisible_runs(file):
         run = span.of(file.text)
         first = f"U+{ord(run[0]):04X} {unicodedata.name(run[0], 'TAG')}"

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.scope.files import ascii_globs
 from mindlint.text.span import Edit, Regions, Span
@@ -26,12 +26,12 @@ _CONFIG = {"mindlint.toml": 'ascii = ["*.py"]\n'}
     bad={**_CONFIG, "mask.py": 'MASK = "\u0111\u00e3 che"\n'},
     good={**_CONFIG, "mask.py": 'MASK = "\\u0111\\u00e3 che"\n'},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
     is_bare_powershell = file.name.lower().endswith(".ps1") and not file.source.has_bom
     is_bare_powershell = is_bare_powershell and not re.search(_NEEDS_NEW_POWERSHELL, file.text)
-    if file.text.isascii() or (file.markdown and project.settings.ascii is None):
+    if file.text.isascii() or (file.markdown and db.settings.ascii is None):
         return
-    if not ((is_listed := ascii_globs(project).match(file.path)) or is_bare_powershell):
+    if not ((is_listed := ascii_globs(db).match(file.path)) or is_bare_powershell):
         return
     by_line: dict[int, list[Span]] = {}
     for run in re.finditer(_RUN, file.text):

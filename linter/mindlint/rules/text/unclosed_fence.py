@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File, fact
-from mindlint.db.snapshot import Project
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.reading import reading
@@ -42,7 +42,7 @@ def nested_openers(file: File) -> Iterator[Span]:
     bad={"CLAUDE.md": "```sh\nmake site\n\n## Publish\n"},
     good={"CLAUDE.md": "```sh\nmake site\n```\n\n## Publish\n"},
 )
-def check(file: File, project: Project) -> Iterator[Finding]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
     for span in unclosed_fences(file):
         if span.start > file.source.line_at(span.start).start:
             advice = "close it; in a list or quote, each of its lines needs the opener's indentation"
@@ -50,7 +50,7 @@ def check(file: File, project: Project) -> Iterator[Finding]:
             advice = "close it; if an earlier fence holds other fences, give that one more backticks than they have"
         related = tuple(Related(file, inner, _NESTED) for inner in nested_openers(file)[:1] if inner < span)
         yield Finding(span, "this code fence never closes", advice, related=related, cause=file.path)
-    if found := reading(project, file):
+    if found := reading(db, file):
         yield from _in_a_mind_file(file, found.mind)
 
 
