@@ -1,4 +1,4 @@
-"""What the words around a path say of it. The word lists are in data/words.json."""
+"""What the words around a path say of it. The word lists are in data/words/references.json."""
 
 from mindlint.db.file import File
 from mindlint.text.lazy import lazy

@@ -83,9 +83,9 @@ def data_text(name: str) -> str:
 
 @cache
 def word_lists() -> dict[str, Any]:
-    """The source is ASCII, so every word that mindlint knows is in this one file."""
-    lists: dict[str, Any] = json.loads(data_text("words.json"))
-    return lists
+    """The source is ASCII, so the words that mindlint knows are in data/words, in a file for each subject."""
+    subjects = sorted(os.listdir(os.path.join(DATA_FOLDER, "words")))
+    return {name: words for subject in subjects for name, words in json.loads(data_text(f"words/{subject}")).items()}
 
 
 def stands_alone(text: str, start: int, end: int) -> bool:
