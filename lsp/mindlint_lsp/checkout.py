@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
-from mindlint.db.snapshot import Snapshot, read_settings, settings_from
+from mindlint.db.config_file import read_settings, settings_from
+from mindlint.db.paths import upward
+from mindlint.db.redaction import redacted
+from mindlint.db.snapshot import Snapshot
+from mindlint.db.store import Store
 from mindlint.engine.baseline import Entry, read_baseline, subtract
 from mindlint.engine.diagnostic import Diagnostic, Excerpt, Range
 from mindlint.engine.linting import lint_file
-from mindlint.engine.redaction import redacted
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
 from mindlint.scope.files import is_checked
 from mindlint.scope.session_layout import session_of
-from mindlint.system.cache import Cache
 from mindlint.system.disk import Disk
 from mindlint.system.git import GitError
 from mindlint.system.root import config_in
@@ -42,22 +44,26 @@ class Checkout:
         self.saved: Snapshot
         self.fault: StateError | None = None
         self.known: Counter[Entry] = Counter()
-        cache = previous.saved.cache if previous else Cache.load(root)
+        store = previous.saved.store if previous else Store(root)
         for name in ("", *CONFIG_NAMES):
             self.disk.watch(name)
         try:
-            self.saved = Snapshot(self.disk, _settings(root, buffers), cache)
+            self.saved = Snapshot(self.disk, _settings(root, buffers), store)
             self.selection = Selection(self.saved)
             self.known = read_baseline(self.saved)
         except StateError as fault:
-            self.fault, self.saved = fault, Snapshot(self.disk, Settings(), cache)
+            self.fault, self.saved = fault, Snapshot(self.disk, Settings(), store)
             self.selection = Selection(self.saved)
         with suppress(GitError):
             git_folder = self.saved.git.repository().git_dir
             for name in _GIT_STATE:
                 self.disk.watch(os.path.join(git_folder, name))
-        self.saved.history.warm_up(previous.saved.history if previous else None)
+        if previous:
+            self.saved.history.start_from(previous.saved.history)
+        self.saved.history.warm_up()
         self._listed = set(self.saved.tree.files)
+        for folder in {folder for path in self._listed for folder in upward(path)[1:]}:
+            self.disk.watch(folder)
         self._latest = self.saved
         self._texts: dict[str, str] = {}
 
@@ -104,4 +110,4 @@ class Checkout:
 def _settings(root: str, buffers: list[Buffer]) -> Settings:
     name = config_in(root)
     unsaved = next((buffer for buffer in buffers if buffer.path == name), None)
-    return settings_from(unsaved.path, Source.of(unsaved.text)) if unsaved else read_settings(root)
+    return settings_from(unsaved.path, Source.of(unsaved.text)) if unsaved else read_settings(Disk(root))

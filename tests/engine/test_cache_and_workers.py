@@ -51,14 +51,14 @@ def test_fixes_converge_and_touch_only_their_lines(repo, seed):
 
 def test_the_cache_holds_no_secret(repo, tmp_path):
     repo.write({"CLAUDE.md": f"# {KEY}\n\n`a/b.ts` [a](#x) {KEY}\n", f"a/{KEY}.md": ""}).commit().check("--all")
-    assert [KEY.encode() in path.read_bytes() for path in cache_files(tmp_path)] == [False]
+    assert {KEY.encode() in path.read_bytes() for path in cache_files(tmp_path)} == {False}
 
 
 def test_a_damaged_or_unwritable_cache_changes_nothing(repo, tmp_path, monkeypatch):
     expected = repo.write({"CLAUDE.md": f"[a](gone.md) {KEY}\n"}).check().json
-    (path,) = cache_files(tmp_path)
-    for damage in (path.read_bytes().replace(b"[13,", b"[14,"), b"\xff", b""):
-        path.write_bytes(damage)
+    for damage in (lambda data: data.replace(b"gone", b"here"), lambda data: data[:-9], lambda data: b"\xff"):
+        for path in cache_files(tmp_path):
+            path.write_bytes(damage(path.read_bytes()))
         assert repo.check().json == expected
     monkeypatch.setenv("MINDLINT_CACHE_DIR", str(repo.root / "CLAUDE.md" / "cache"))
     assert repo.check().json == expected
@@ -75,7 +75,7 @@ def test_runs_at_once_share_the_cache(repo, tmp_path):
 
     with ThreadPoolExecutor(4) as pool:
         outputs = {(done.stdout, done.stderr) for done in pool.map(lambda _: run(), range(8))}
-    assert (outputs, len(cache_files(tmp_path))) == ({(run("--no-cache").stdout, b"")}, 1)
+    assert (outputs, {path.suffix for path in cache_files(tmp_path)}) == ({(run("--no-cache").stdout, b"")}, {".store"})
 
 
 @pytest.mark.parametrize("forks", [True, False])
@@ -85,17 +85,17 @@ def test_workers_give_the_result_of_one_process(repo, monkeypatch, forks):
     monkeypatch.setattr(workers, "_CAN_FORK", forks and workers._CAN_FORK)
     monkeypatch.setattr(workers, "_BYTES_A_WORKER", 1)
     monkeypatch.setattr(workers, "_cores", lambda: 3)
-    linted_here, lint_files = [], workers.lint_files
+    linted_here, fresh_result = [], workers.fresh_result
 
     def after_the_workers(*given):
         for worker in multiprocessing.active_children():
             worker.join()
         linted_here.append(given[2])
-        return lint_files(*given)
+        return fresh_result(*given)
 
-    monkeypatch.setattr(workers, "lint_files", after_the_workers)
+    monkeypatch.setattr(workers, "fresh_result", after_the_workers)
     assert repo.check("--all").json == alone
-    assert sum(map(len, linted_here)) < alone["summary"]["files"]
+    assert len(linted_here) < alone["summary"]["files"]
 
 
 @pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="watches /proc for a worker")

@@ -34,5 +34,5 @@ def test_one_that_suppresses_nothing(repo):
 
 
 def test_a_rule_that_lacked_history_did_not_run(repo):
-    assert repo.write({"CLAUDE.md": "<!-- mindlint: disable-file ref/path -->\n"}).check().found == []
+    assert repo.write({"CLAUDE.md": "<!-- mindlint: disable-file ref/path -->\n`src/a.py`\n"}).check().found == []
     assert repo.commit().check().rules == ["lint/unused-suppression"]

@@ -58,7 +58,7 @@ def _project():
 def _lint(sources, project=None):
     view = (project or _project()).overlaid({path: Source(data) for path, data in sources.items()})
     view.tree.disk._found = dict(list(view.tree.disk._found.items())[:1])  # or every path ever tried would be kept
-    view.tree._tails.clear()
+    view.tree.memo.clear()
     selection = Selection(view)
     for path in sources:
         for found in lint_file(view, selection, path).diagnostics:

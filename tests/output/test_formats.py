@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from mindlint.commands.arguments import FORMATS
+from mindlint.commands.arguments.common import FORMATS
 from mindlint.output import terminal
 from tests.secrets.made_up import made_up
 

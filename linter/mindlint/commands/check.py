@@ -7,10 +7,11 @@ from contextlib import closing
 
 from mindlint.commands.locating import choose_root, targets, within
 from mindlint.config.places import BASELINE
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.baseline import Entry, merged_entries, read_baseline, render_baseline, subtract
 from mindlint.engine.diagnostic import Report
-from mindlint.engine.redaction import redacted
+from mindlint.engine.results import keeping_its_reads, kept_result, save
 from mindlint.engine.run import Job, report_of
 from mindlint.engine.selection import Selection
 from mindlint.engine.workers import lint_shared
@@ -36,7 +37,11 @@ def run(options: Namespace) -> int:
             db = db.overlaid({path: Source.from_stream(sys.stdin.buffer)})
             paths, named = [path], frozenset([path])
         else:
-            paths, named = targets(db, options.paths, everything=options.all)
+            paths, named = keeping_its_reads(
+                db,
+                ("scope", options.all, *options.paths[:1]),
+                lambda: targets(db, options.paths, everything=options.all),
+            )
         return _Run(options, job._replace(named=named), db.naming(named), selection, paths).finish()
 
 
@@ -80,10 +85,13 @@ class _Run:
         return 3 if unwritten else report.exit_code(strict=options.strict)
 
     def _lint(self) -> Report:
-        with closing(ProgressBar(len(self.paths))) as bar:
-            diagnostics = lint_shared(self.job, self.db, self.selection, self.paths, bar.advance)
-        self.db.cache.save()
-        return report_of(self.db, self.selection, diagnostics, len(self.paths))
+        db = self.db
+        kept = {path: kept_result(db, self.selection, path) for path in self.paths}
+        stale = [path for path, result in kept.items() if not result]
+        with closing(ProgressBar(len(stale))) as bar:
+            fresh = lint_shared(self.job, db, self.selection, stale, bar.advance)
+        save(db, stale, len(self.paths))
+        return report_of(db, [*filter(None, kept.values()), *fresh])
 
     def _new(self, report: Report) -> Report:
         new = subtract(report.diagnostics, self.known) if self.known else report.diagnostics

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.commands.locating import open_snapshot, say
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.redaction import redacted
 from mindlint.errors import StateError
 from mindlint.packs.ordering import Needs, batches
 from mindlint.packs.pack import packs

@@ -7,9 +7,9 @@ from typing import Any
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.baseline import entry_of, subtract
+from mindlint.engine.diagnosing import diagnostic_of
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
-from mindlint.engine.redaction import diagnostic_of
 from mindlint.engine.selection import Selection
 from mindlint.errors import UsageError
 from mindlint.output.terminal import prepare_streams

@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from mindlint.commands.locating import open_snapshot, say
 from mindlint.db.file import File
 from mindlint.db.paths import upward
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.redaction import redacted
 from mindlint.errors import StateError, UsageError
 from mindlint.packs.boundary import BoundaryLine, boundary_lines
 from mindlint.packs.pack import packs
@@ -57,7 +57,7 @@ def _boundary(db: Snapshot, wanted: str) -> tuple[File, list[BoundaryLine]]:
 def _changed(db: Snapshot, since: str) -> list[str]:
     try:
         has_commits = db.git.repository().head is not None
-        commit = db.git.object_id(f"{since}^{{commit}}")
+        commit = db.git.commit_id(since)
         if not commit and (has_commits or since != "HEAD"):
             raise UsageError(f"--since: {since} is not a commit")
         return changed_since(db.git, commit)

@@ -1,8 +1,9 @@
 """The settings in force: a config's tables over the defaults. With no config, msgspec is never imported."""
 
 import posixpath
+from collections.abc import Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mindlint.config.globs import Globs
 from mindlint.config.places import SESSION_PATHS
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Settings:
+    is_past = False
+
     def __init__(self, config: "Config | None" = None, path: str | None = None, text: str = "") -> None:
         self.path, self.text = path, text
         self.all = bool(config and config.all)
@@ -27,6 +30,7 @@ class Settings:
         self.budgets: list[BudgetTable] = config.budget if config else []
         given = {key: getattr(config.session, key) for key in config.session.__struct_fields__} if config else {}
         self._session = {key: [value] if isinstance(value, str) else value for key, value in given.items() if value}
+        self.memo: dict[Hashable, Any] = {}  # for queries on the settings alone
         self._globs: dict[tuple[str, ...], Globs] = {}
         self._patterns: dict[str, Pattern] = {}
 

@@ -7,7 +7,8 @@ from mindlint.constants.literals import as_number, assignments, canonical_assign
 from mindlint.constants.values import Home, NoValueError, source_file, value_at
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.scope.files import checked_files, files_matching, role_of, speaks_of_now
 from mindlint.scope.roles import Role
@@ -63,7 +64,7 @@ def home_of(db: Snapshot, table: "ConstantTable") -> Home:
     raise NoValueError(f"nothing in {file.path} matches '{source.pattern}'")
 
 
-@per_project
+@query
 def constants(db: Snapshot) -> list[Constant]:
     found = []
     for table in db.settings.constants:
@@ -109,13 +110,13 @@ def scripts(db: Snapshot) -> Iterator[File]:
 def applies_to(db: Snapshot, constant: Constant, path: str) -> bool:
     """Memory and records may hold old values, unless the table spells out that very file."""
     if constant.files is None:
-        return role_of(db, path) in (Role.INSTRUCTION, Role.SCRIPT) or (path in db.named and speaks_of_now(db, path))
+        return role_of(db, path) in (Role.INSTRUCTION, Role.SCRIPT) or (db.is_named(path) and speaks_of_now(db, path))
     globs = db.settings.globs(constant.files)
     is_past = role_of(db, path) in (Role.MEMORY, Role.RECORD) and not speaks_of_now(db, path)
     return globs.match(path) and (not is_past or globs.names(path))
 
 
-@per_project
+@query
 def mentions_in(db: Snapshot, file: File) -> list[Mention]:
     found = []
     for constant in constants(db):

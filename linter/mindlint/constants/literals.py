@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.db.file import File, per_file
+from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, nfc
@@ -34,7 +35,7 @@ class Assignment(NamedTuple):
     value_span: Span
 
 
-@per_file
+@query
 def assignments(file: File) -> list[Assignment]:
     found = []
     for match in _ASSIGNMENT.finditer(file.text):
@@ -45,7 +46,7 @@ def assignments(file: File) -> list[Assignment]:
     return found
 
 
-@per_file
+@query
 def canonical_assignments(file: File) -> list[Assignment]:
     """Those with the mark in a comment on their line, or in the comment just above it."""
     if "canonical" not in file.text:

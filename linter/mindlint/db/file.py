@@ -2,25 +2,43 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from mindlint.db.paths import is_markdown
+from mindlint.db.query import Memo, query
+from mindlint.db.store import Section, plain
+from mindlint.errors import LimitError
 from mindlint.syntax.document import Document
-from mindlint.system.cache import Cache, Facts
+from mindlint.text.digest import digest
 from mindlint.text.source import Source
 
-T = TypeVar("T")
 Row = TypeVar("Row", bound=tuple[int, ...])
 
 
 class File:
     """Everything is made on first use. Reading `source` may raise `LimitError` or `OSError`."""
 
-    def __init__(self, path: str, load: Callable[[], Source], cache: Cache, *, markdown: bool) -> None:
+    is_past = False
+
+    def __init__(
+        self,
+        path: str,
+        load: Callable[[], Source],
+        *,
+        markdown: bool,
+        identify: Callable[[], str] | None = None,
+        facts: Section | None = None,
+    ) -> None:
         self.path = path
         self.folder, _, self.name = path.rpartition("/")
-        self.markdown = markdown
-        self.memo: dict[object, Any] = {}
-        self._load, self._cache = load, cache
+        self.markdown, self.facts = markdown, facts
+        self.memo: Memo = {}
+        self._load, self._identify = load, identify
+
+    @classmethod
+    def of(cls, path: str, text: str) -> "File":
+        """A version of a file that is in no snapshot."""
+        return cls(path, lambda: Source.of(text), markdown=is_markdown(path))
 
     @cached_property
     def source(self) -> Source:
@@ -36,42 +54,34 @@ class File:
         return Document(self.text if self.markdown else "")
 
     @cached_property
-    def facts(self) -> Facts:
-        return self._cache.facts(f"{self.markdown} {self.path}", self.source.data)
-
-    def was_cached(self) -> bool:
-        return self._cache.has_seen(f"{self.markdown} {self.path}")
+    def content_id(self) -> str:
+        """A digest of the file's bytes, or else why they cannot be read."""
+        try:
+            return self._identify() if self._identify else digest(self.source.data)
+        except (LimitError, OSError) as error:
+            return f"unread: {error}"
 
     def drop_syntax(self) -> None:
-        """The tree is many times the size of the text. The facts drawn from it stay."""
+        """Frees the parsed tree, which is many times the size of the text. What was drawn from it stays."""
         self.__dict__.pop("document", None)
 
 
-def per_file(compute: Callable[[File], T]) -> Callable[[File], T]:
-    """Works a function of one file out once."""
-
-    @wraps(compute)
-    def remembered(file: File) -> T:
-        if compute not in file.memo:
-            file.memo[compute] = compute(file)
-        result: T = file.memo[compute]
-        return result
-
-    return remembered
-
-
 def fact(row_type: Callable[..., Row]) -> Callable[[Callable[[File], Iterable[Row]]], Callable[[File], list[Row]]]:
-    """Like `per_file`, and kept between runs. A fact is rows of integers, mostly offsets: never text."""
+    """A query on a file that is stored under the file's content. It gives rows of integers, so it holds no secret."""
 
     def decorate(compute: Callable[[File], Iterable[Row]]) -> Callable[[File], list[Row]]:
-        @per_file
+        @query
         @wraps(compute)
         def stored(file: File) -> list[Row]:
-            name = compute.__name__
-            if name in file.facts:
-                return [row_type(*row) for row in file.facts[name]]
-            rows = file.facts[name] = list(compute(file))
-            return rows
+            if file.facts is None or not file.text:
+                return list(compute(file))
+            key = digest(f"{compute.__module__} {compute.__qualname__} {file.markdown} {file.path}").encode()
+            content, rows = file.facts.get(key) or (None, ())
+            if content == file.content_id.encode():
+                return [row_type(*row) for row in rows]
+            found = list(compute(file))
+            file.facts.put(key, (file.content_id.encode(), plain(found)))
+            return found
 
         return stored
 

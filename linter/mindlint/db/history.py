@@ -1,66 +1,78 @@
-"""What git's history says: what was deleted or moved, when a line was written, and where a line went."""
+"""What git's history says of a path: whether it was deleted or moved, and which versions it has had."""
 
 import copy
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache
+from bisect import bisect_left
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cached_property
 from typing import Any, TypeVar
 
-from mindlint.db.line_tracking import Versions, stripped_lines
-from mindlint.system.cache import Cache, digest
-from mindlint.system.git import Git, GitError
+from mindlint import limits
+from mindlint.db.query import Memo, observed
+from mindlint.db.store import Store
+from mindlint.db.trace import OF_THE_PAST, note
+from mindlint.system.git import FOLDER_MODE, Git, GitError
 from mindlint.system.git_log import FileChange, Log
+from mindlint.text.digest import digest_of_value
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
 
 T = TypeVar("T")
 UNCOMMITTED = "uncommitted"
-_VERSIONS_KEPT = 256
+_COMMITS_BEFORE_RESTORING = 100  # the stored log is written anew only once `HEAD` is this far from it
+
+_input = observed(part="history")
+_input_of_history = observed(part="history", needs_history=True)
 
 
 class _Shared:
-    """What git has said so far, shared by every view of one checkout."""
+    """What git has said so far, for every view of one checkout."""
 
-    def __init__(self, git: Git) -> None:
-        self.git = git
+    def __init__(self) -> None:
         self.failure: str | None = None
-        self.deletions: dict[str, str] = {}
-        self.memo: dict[Any, Any] = {}
-        self.text = lru_cache(_VERSIONS_KEPT)(self._text)
-        self.object_id = lru_cache(4096)(git.object_id)
-        self.digest: Callable[[Source], str] = lru_cache(64)(lambda source: digest(source.data))
-        self.lines = lru_cache(64)(stripped_lines)
-
-    def _text(self, blob: str | None) -> str | None:
-        """In NFC. None where git has no such blob."""
-        data = self.git.blob(blob) if blob else None
-        return None if data is None else nfc(Source(data).text)
-
-
-def _occurrences(text: str, needle: str) -> int:
-    """A needle between line ends is a whole line, which may also be the first or the last."""
-    at_the_edges = text.startswith(needle[1:]) + text.endswith(needle[:-1]) + (text == needle[1:-1])
-    return text.count(needle) + (at_the_edges if needle.startswith("\n") else 0)
+        self.answers: dict[Hashable, Any] = {}
+        self.blobs: dict[Hashable, Any] = {}  # the most recent ones
+        self.log: Log | None = None  # the latest one read, from which the next is made
 
 
 class History:
-    """Answers that hold for as long as `HEAD` does are kept in the cache. Where git fails, it knows nothing."""
+    """The history of `HEAD`, or of another commit. Where git fails, it knows nothing, and `failure` says why."""
 
-    def __init__(self, git: Git, cache: Cache) -> None:
-        self._git, self._cache, self._shared = git, cache, _Shared(git)
+    def __init__(self, git: Git, store: Store) -> None:
+        self._git, self._store, self._shared = git, store, _Shared()
+        self._commit: str | None = None
         self._waits = True
-        self.guessed = False
+        self._guesses: list[Hashable] = []
+        self.memo: Memo = {}
+        self.is_past = False
 
-    def warm_up(self, previous: "History | None") -> None:
-        """Asks what even a view that doesn't wait must know. The log is kept for as long as `HEAD` stays."""
-        state = self.head, self.unavailable
-        if previous and state == (previous.head, previous.unavailable):
-            self._shared.memo |= {key: log for key, log in list(previous._shared.memo.items()) if key[0] == "log"}
+    def start_from(self, earlier: "History") -> None:
+        """Takes over the log of an earlier look at the same checkout, so that only the new commits are read."""
+        self._shared.log, self._shared.blobs = earlier._shared.log, earlier._shared.blobs
+
+    def at(self, commit: str) -> "History":
+        view = copy.copy(self)
+        view._commit, view.memo, view.is_past = commit, {}, True
+        return view
 
     def without_waiting(self) -> "History":
-        """A view that never runs git. It knows what has been asked before, and notes when that was not enough."""
+        """A view that never runs git. It knows what has been asked before, and `guessed` when that was not enough."""
         view = copy.copy(self)
-        view._waits, view.guessed = False, False
+        view._waits, view._guesses, view.memo = False, [], {}
         return view
+
+    def warm_up(self) -> None:
+        """Asks what even a view that doesn't wait must know."""
+        _ = self.unavailable
+
+    def read_ahead(self) -> None:
+        """Reads the log before the first question needs it."""
+        self._log()
+        self._committed()
+
+    @property
+    def guessed(self) -> bool:
+        return bool(self._guesses)
 
     @property
     def failure(self) -> str | None:
@@ -70,33 +82,41 @@ class History:
         """From a worker process."""
         self._shared.failure = self._shared.failure or failure
 
-    def _once(self, key: tuple[str, ...], ask: Callable[[], T], unknown: T, store: dict[Any, Any] | None = None) -> T:
-        memo, name = (self._shared.memo, key) if store is None else (store, digest("\0".join(key)))
-        if name not in memo:
-            if not self._waits or self._shared.failure:
-                self.guessed = not self._shared.failure
-                return unknown
-            try:
-                memo[name] = ask()
-            except GitError as error:
-                self._shared.failure = str(error)
-                return unknown
-        answer: T = memo[name]
+    @property
+    def is_unsure(self) -> bool:
+        """Whether some answer may have been wrong, so that nothing worked out from now on can be kept."""
+        return bool(self._guesses or self._shared.failure)
+
+    @property
+    def is_lacking(self) -> bool:
+        return self.is_unsure or self._why_unavailable is not None
+
+    def _once(self, key: Hashable, ask: Callable[[], T], unknown: T, memo: dict[Hashable, Any] | None = None) -> T:
+        memo = self._shared.answers if memo is None else memo
+        with suppress(KeyError):
+            answer: T = memo[key]
+            return answer
+        if self._shared.failure:
+            return unknown
+        if not self._waits:
+            self._guesses.append(key)
+            return unknown
+        try:
+            answer = memo[key] = ask()
+        except GitError as error:
+            self._shared.failure = str(error)
+            return unknown
         return answer
 
-    def _cached(self, key: tuple[str, ...], ask: Callable[[], T], unknown: T) -> T:
-        return unknown if self.unavailable else self._once(key, ask, unknown, self._cache.answers(self.head or ""))
-
-    @cached_property
-    def head(self) -> str | None:
+    @property
+    def _head(self) -> str | None:
         try:
-            return self._git.repository().head
+            return self._commit or self._git.repository().head
         except GitError:
             return None
 
     @cached_property
-    def unavailable(self) -> str | None:
-        """Why there is no whole history to ask."""
+    def _why_unavailable(self) -> str | None:
         try:
             repository = self._git.repository()
             if not repository.head:
@@ -107,128 +127,195 @@ class History:
         except GitError as error:
             return str(error)
 
-    def _log(self, *paths: str) -> Log:
-        key = ("log", *paths)
-        if key not in self._shared.memo:
-            self._shared.memo[key] = self._shared.memo.get(("log",)) or Log(self._git, *paths)
-        log: Log = self._shared.memo[key]
+    @property
+    @_input
+    def head(self) -> str | None:
+        """The newest commit. Whatever reads this is done again after every commit, so prefer a question on one path."""
+        return self._head
+
+    @property
+    @_input_of_history
+    def unavailable(self) -> str | None:
+        """Why there is no whole history to ask."""
+        return self._why_unavailable
+
+    @_input
+    def in_repository(self) -> bool:
+        try:
+            return bool(self._git.repository())
+        except GitError:
+            return False
+
+    @_input_of_history
+    def commit_id(self, name: str) -> str | None:
+        """The full id of a commit, if this clone has it."""
+        return self._once(("commit", name), lambda: self._git.commit_id(name), None) if self._head else None
+
+    def _log(self) -> Log | None:
+        head = self._head
+        return None if not head or self._why_unavailable else self._once(("log", head), lambda: self._read(head), None)
+
+    def _read(self, head: str) -> Log:
+        section = self._store.section("log")
+        stored = None if self._shared.log else section.get("log")
+        known = self._shared.log or (stored and Log(*stored))
+        log = (known and known.moved_to(self._git, head)) or Log.read(self._git, head)
+        is_far = not known or len(log.ranks.keys() ^ known.ranks.keys()) > _COMMITS_BEFORE_RESTORING
+        if is_far and self._store.is_on_disk and not self.is_past:
+            section.put("log", log.as_tuple())
+        self._shared.log = log
         return log
 
-    def deletions(self) -> dict[str, str]:
-        """For each file and folder that git has held: the commit that last deleted it, or else `UNCOMMITTED`."""
+    def _committed(self) -> dict[str, tuple[str, str]]:
+        """The mode and the id of each file and folder in the newest commit."""
+        head = self._head
+        return self._once(("listing", head), lambda: self._git.listing(head), {}) if head else {}
 
-        def ask() -> dict[str, str]:
-            held = dict.fromkeys(map(nfc, self._git.names("ls-tree", "-r", "-z", "--name-only", "HEAD")), UNCOMMITTED)
-            found: dict[str, str] = {}
-            for path, commit in (*held.items(), *self._log().deleted.items()):
-                while path and path not in found:
-                    found[path] = commit if commit == UNCOMMITTED else commit[:12]
-                    path = path.rpartition("/")[0]
-            return found
+    def committed_files(self) -> list[str]:
+        note(OF_THE_PAST)
+        return [path for path, (mode, _) in self._committed().items() if mode != FOLDER_MODE]
 
-        if not self._shared.deletions:  # asked for every path, so it is kept at hand
-            self._shared.deletions = self._cached(("deletions",), ask, self._shared.deletions)
-        return self._shared.deletions
-
-    def existed(self, commit: str, path: str) -> bool:
-        return self._cached(("existed", commit, path), lambda: self._holds(commit, path), False)
-
-    def _holds(self, commit: str, path: str) -> bool:
-        return self._shared.object_id(self._git.at(commit, path)) is not None
-
-    def renames(self, commit: str) -> dict[str, str]:
-        """Old path to new, in one commit, or in the index for `UNCOMMITTED`."""
-
-        def ask() -> dict[str, str]:
-            full_id = None if commit == UNCOMMITTED else self._log().adding.get(commit[:12])
-            try:
-                renames = self._git.renames(full_id) if full_id or commit == UNCOMMITTED else {}
-            except GitError:
-                return {}  # comparing contents needs every blob, and a copy may lack one
-            return {nfc(old): nfc(new) for old, new in renames.items()}
-
-        return (self._once if commit == UNCOMMITTED else self._cached)(("renames", commit[:12]), ask, {})
-
-    def line_commit(self, path: str, line: str) -> str | None:
-        """The commit that wrote this line of a markdown file, or `UNCOMMITTED`. None if no plain commit did."""
-
-        def ask() -> str | None:
-            if not _occurrences(self._text_at("HEAD", path) or "", f"\n{nfc(line)}\n"):
-                return UNCOMMITTED
-            return next(self._commits_adding(path, f"\n{nfc(line)}\n"), None)
-
-        unknown: str | None = UNCOMMITTED
-        return self._cached(("line", path, line), ask, unknown)
-
-    def named_while_present(self, path: str, written: str, target: str) -> bool:
-        """Whether a commit that put `written` into the file held the target."""
-
-        def ask() -> bool:
-            return any(self._holds(commit, target) for commit in self._commits_adding(path, nfc(written)))
-
-        return self._cached(("named", path, written, target), ask, False)
-
-    def _commits_adding(self, path: str, needle: str) -> Iterator[str]:
-        """The newest first, through the file's earlier names."""
-
-        @cache  # one change's old version is the next one's new
-        def count(blob: str | None) -> int:
-            return _occurrences(self._shared.text(blob) or "", needle)
-
-        pending = self._log().changes.get(nfc(path), [])[::-1]
-        while pending:
-            change = pending.pop()
-            old_blob = change.old_blob
-            if not old_blob and (earlier := self._before_rename(nfc(path), change)):
-                path, changes = earlier
-                old_blob, pending = changes[0].old_blob, changes[:0:-1]
-            if count(change.new_blob) > count(old_blob):
-                yield change.commit
-
-    def _before_rename(self, path: str, added: FileChange) -> tuple[str, list[FileChange]] | None:
-        """The file's old name, with its changes from the rename back."""
-        if added.commit not in self._log().deleting_markdown:
-            return None
-        old_path = next((old for old, new in self.renames(added.commit).items() if new == path), "")
-        changes = [change for change in self._log().changes.get(old_path, ()) if change.age >= added.age]
-        return (old_path, changes) if changes else None
-
-    def follow(self, commit: str, old_path: str, now: Source, first: int, last: int) -> list[int] | None:
-        """Where these lines of that version are in `now`: an empty list if gone, None if they never were there."""
-
-        def ask() -> list[int] | None:
-            old = self._text_at(commit, old_path)
-            if old is None or not 0 < first <= last <= old.count("\n") + (not old.endswith("\n")):
-                return None
-            if old == now.text:
-                return [first, last]
-            return list(Versions(self._shared.lines(old), self._shared.lines(now.text)).follow_range(first, last) or ())
-
-        return self._cached(("follow", commit, old_path, self._shared.digest(now), f"{first}-{last}"), ask, None)
-
-    def line_count_at(self, commit: str, path: str) -> int | None:
-        def ask() -> int | None:
-            text = self._text_at(commit, path)
-            return None if text is None else Source.of(text).line_count
-
-        return self._cached(("lines", commit, path), ask, None)
-
-    def _text_at(self, commit: str, path: str) -> str | None:
-        return self._shared.text(self._shared.object_id(self._git.at(commit, path)))
+    @_input
+    def committed_blob(self, path: str) -> str | None:
+        """The id of the file in the newest commit, which a shallow clone has too."""
+        if ("listing", self._head) in self._shared.answers:
+            return self._committed().get(nfc(path), (None, None))[1]
+        return self._object(self._head, path) if self._head else None
 
     def committed_text(self, path: str) -> str | None:
-        """The file in `HEAD`, which a shallow clone has too."""
-        return self._once(("committed", path), lambda: self._text_at("HEAD", path), None) if self.head else None
+        return self._text(self.committed_blob(path))
 
     def head_holds(self, path: str, passage: str) -> bool:
         return nfc(passage) in (self.committed_text(path) or "")
 
-    def changes(self, path: str, within: str) -> list[FileChange]:
-        """The commits that changed a markdown file, the oldest first. One log serves all files `within` a folder."""
-        if self.unavailable:
-            return []
-        log = self._once(("log", within), lambda: self._log(within), None)
-        return log.changes.get(nfc(path), [])[::-1] if log else []
+    @_input_of_history
+    def deletion(self, path: str) -> str | None:
+        """The commit that last deleted a file or folder, `UNCOMMITTED` if `HEAD` has it, or None if git never had."""
+        if not (log := self._log()):
+            return None
+        return UNCOMMITTED if nfc(path) in self._committed() else log.last_deletion(nfc(path))
 
-    def version(self, blob: str | None) -> str | None:
-        return self._once(("version", blob or ""), lambda: self._shared.text(blob), None)
+    @_input_of_history
+    def deleted_named(self, name: str) -> list[str]:
+        """The files and folders of this name that commits have deleted, the latest first."""
+        log = self._log()
+        return [path for path in log.deleted_named(nfc(name)) if path not in self._committed()] if log else []
+
+    @_input_of_history
+    def files_deleted_with(self, folder: str) -> int:
+        """How many files went with a folder, in the change that `deletion` names."""
+        log, commit = self._log(), self.deletion(folder)
+        if not log or not commit:
+            return 0
+        paths: list[str] = self._once(("paths", self._head), lambda: sorted({*self._committed(), *log.deletions}), [])
+        below = paths[bisect_left(paths, folder + "/") : bisect_left(paths, folder + "0")]  # `0` follows `/`
+        gone = {path for path in below if self.deletion(path) == commit}
+        return len(gone - {path.rpartition("/")[0] for path in gone})
+
+    @observed(part="history", needs_history=True, stamp=digest_of_value)
+    def changes(self, path: str) -> list[FileChange]:
+        """The commits that changed a markdown file, the oldest first. Merges are not among them."""
+        log = self._log()
+        return log.changes_of(nfc(path)) if log else []
+
+    @observed(part="history", needs_history=True, stamp=digest_of_value)
+    def changes_within(self, folder: str, path: str) -> list[FileChange]:
+        """Like `changes`, from a log of one folder, which costs less than that of the whole project."""
+        head = self._head
+        if not head or self._why_unavailable:
+            return []
+        log = self._once(("log", head, folder), lambda: Log.read(self._git, head, folder), None)
+        return log.changes_of(nfc(path)) if log else []
+
+    def markdown_changed_in(self, commit: str) -> dict[str, FileChange]:
+        """What a commit of this history did to markdown files, by path."""
+        note(OF_THE_PAST)
+        log = self._log()
+        return log.changes_in(commit) if log else {}
+
+    def rank(self, commit: str) -> int:
+        """Orders the commits of this history: a later one has a higher rank. It is close to the commit's Unix time."""
+        note(OF_THE_PAST)
+        log = self._log()
+        return log.ranks.get(commit, 0) if log else 0
+
+    def renames(self, commit: str) -> dict[str, str]:
+        """Old path to new, in one commit, or in the index for `UNCOMMITTED`."""
+        if commit == UNCOMMITTED:
+            return self._staged_renames()
+        note(OF_THE_PAST)
+        section = self._store.section("renames")
+        if (known := section.get(commit)) is not None:
+            renames: dict[str, str] = known
+            return renames
+        log = self._log()
+        if not log or (commit in log.ranks and commit not in log.adding):
+            return {}
+        found = self._once(("renames", commit), lambda: _composed(lambda: self._git.renames(commit)), None)
+        if found is not None:
+            section.put(commit, found)
+        return found or {}
+
+    @observed(part="history", stamp=digest_of_value)
+    def _staged_renames(self) -> dict[str, str]:
+        if self.is_past or not self._head:
+            return {}
+        return self._once("staged", lambda: _composed(self._git.staged_renames), None) or {}
+
+    def object_at(self, commit: str, path: str) -> str | None:
+        """The id of a file or folder in a commit. `commit` is a full id, or one with `^` for its parent."""
+        note(OF_THE_PAST)
+        return self._object(commit, path)
+
+    def _object(self, commit: str, path: str) -> str | None:
+        def ask() -> str | None:
+            found = self._git.object_at(commit, path)
+            return found or (None if path == nfc(path) else self._git.object_at(commit, nfc(path)))
+
+        return self._once(("object", commit, path), ask, None)
+
+    def root_tree(self) -> str | None:
+        return self._object(self._head, "") if self._head else None
+
+    def tree_entries(self, tree_id: str) -> dict[str, tuple[str, str]]:
+        """The mode and the id of each name in a folder."""
+        return self._once(("tree", tree_id), lambda: self._git.tree_entries(tree_id), {})
+
+    def blob_size(self, blob: str) -> int:
+        return self._once(("size", blob), lambda: self._git.object_size(blob), 0)
+
+    def blob(self, blob: str) -> bytes | None:
+        """None where git has no such blob, or it is too large."""
+        note(OF_THE_PAST)
+        return self._recent(("data", blob), lambda: self._git.blob(blob))
+
+    def text(self, blob: str | None) -> str | None:
+        """A blob's text, in NFC."""
+        note(OF_THE_PAST)
+        return self._text(blob)
+
+    def _text(self, blob: str | None) -> str | None:
+        def ask() -> str | None:
+            data = self._git.blob(blob or "")
+            return None if data is None else nfc(Source(data).text)
+
+        return self._recent(("text", blob), ask) if blob else None
+
+    def _recent(self, key: Hashable, ask: Callable[[], T | None]) -> T | None:
+        blobs = self._shared.blobs
+        if key not in blobs and len(blobs) >= limits.BLOBS_IN_MEMORY:
+            for old in list(blobs)[: limits.BLOBS_IN_MEMORY // 4]:
+                blobs.pop(old, None)
+        return self._once(key, ask, None, blobs)
+
+    def ask_git(self, key: Hashable, ask: Callable[[Git], T], unknown: T) -> T:
+        """Runs a git command of the caller's own, once. `key` names it, with the ids that fix its answer."""
+        note(OF_THE_PAST)
+        return self._once(("own", key), lambda: ask(self._git), unknown)
+
+
+def _composed(renames: Callable[[], dict[str, str]]) -> dict[str, str] | None:
+    try:
+        return {nfc(old): nfc(new) for old, new in renames().items()}
+    except GitError:
+        return None  # comparing contents needs every blob, and a copy may lack one

@@ -2,7 +2,8 @@
 
 from array import array
 
-from mindlint.db.file import File, fact, per_file
+from mindlint.db.file import File, fact
+from mindlint.db.query import query
 from mindlint.secrets.redaction import Redactor, starred
 from mindlint.secrets.scanner import Secret, find_secrets
 
@@ -28,11 +29,11 @@ def secrets(file: File) -> list[Secret]:
     return merged
 
 
-@per_file
+@query
 def printable_text(file: File) -> str:
     return starred(file.text, secrets(file))
 
 
-@per_file
+@query
 def redactor(file: File) -> Redactor:
     return Redactor(file.text, secrets(file))

@@ -1,25 +1,28 @@
-"""An unchanging view of a project, which answers questions and remembers its answers."""
+"""A project at one moment: the working tree with its overlays, or a commit. A rule reads only through this."""
 
 import copy
-import os
-from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+import time
+from operator import attrgetter
+from typing import NamedTuple
 
+from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
+from mindlint.db.config_file import read_settings
 from mindlint.db.file import File
 from mindlint.db.history import History
+from mindlint.db.kept import Kept
 from mindlint.db.paths import is_markdown
+from mindlint.db.query import Memo, observed, query
+from mindlint.db.store import Store
+from mindlint.db.trace import Trace
 from mindlint.db.tree import Tree
-from mindlint.errors import LimitError, StateError
-from mindlint.system.cache import Cache
+from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, check_size
 from mindlint.system.git import Git
-from mindlint.system.root import config_in, relative_to
+from mindlint.text.digest import digest
 from mindlint.text.source import Source
-
-T = TypeVar("T")
-P = ParamSpec("P")
+from mindlint.text.span import Span
+from mindlint.text.words import nfc
 
 
 class Focus(NamedTuple):
@@ -34,31 +37,54 @@ class Focus(NamedTuple):
 class Snapshot:
     """Unsaved buffers, drafts, stdin and a hook's text are all one thing here: an overlay on the disk."""
 
-    def __init__(self, disk: Disk, settings: Settings, cache: Cache | None = None) -> None:
+    def __init__(self, disk: Disk, settings: Settings, store: Store | None = None) -> None:
         self.root, self.settings = disk.root, settings
-        self.cache = cache or Cache()
+        self.store = store or Store()
+        self.kept = Kept(self.store.section("results"), digest(f"{settings.path}\0{settings.text}"))
         self.git = Git(disk.root)
         self.tree = Tree(disk, self.git)
-        self.history = History(self.git, self.cache)
+        self.history = History(self.git, self.store)
+        self.is_past = False
         self.overlay: dict[str, Source] = {}
         self.focus: Focus | None = None
-        self.named: frozenset[str] = frozenset()  # files given on the command line
-        self.memo: dict[Hashable, Any] = {}
-        self.lasting: dict[Hashable, Any] = {}  # shared by all views: what depends only on the disk and the settings
+        self.memo: Memo = {}
+        self.verdicts: dict[Trace, Trace | None] = {}  # which old traces hold here
+        self._named: frozenset[str] = frozenset()
+        self._all_doubts = False
         self._saved_files: dict[str, File] = {}
         self._overlaid_files: dict[str, File] = {}
+        self._commits: dict[str, Snapshot] = {}
 
     @classmethod
-    def open(cls, root: str, config: str | None = None, *, cached: bool = False) -> "Snapshot":
-        return cls(Disk(root), read_settings(root, config), Cache.load(root) if cached else None)
+    def open(cls, root: str, config: str | None = None, store: Store | None = None) -> "Snapshot":
+        """Without a store, the snapshot is for one use, and notes no state of the disk."""
+        disk = Disk(root, watching=store is not None)
+        for name in CONFIG_NAMES:
+            disk.watch(name)
+        return cls(disk, read_settings(disk, config), store)
 
     def reopened(self) -> "Snapshot":
-        """With the disk as it is now."""
-        return Snapshot(Disk(self.root), self.settings, self.cache)
+        """With the disk and git as they are now. What was kept is used where it still holds."""
+        db = Snapshot(Disk(self.root, watching=self.tree.disk.watching), self.settings, self.store)
+        db.kept = self.kept
+        db.history.start_from(self.history)
+        return db
+
+    def at(self, commit: str) -> "Snapshot":
+        """The project as this commit has it, under today's config. `commit` is a full id."""
+        if commit not in self._commits:
+            from mindlint.db.commit_tree import CommitTree
+
+            past = self._view()
+            past.history = self.history.at(commit)
+            past.tree = CommitTree(self.root, self.git, past.history)
+            past.is_past, past.overlay, past.focus, past._saved_files = True, {}, None, {}
+            self._commits[commit] = past
+        return self._commits[commit]
 
     def _view(self) -> "Snapshot":
         view = copy.copy(self)
-        view.memo = {}
+        view.memo, view.verdicts, view._commits = {}, {}, {}
         return view
 
     def overlaid(self, sources: dict[str, Source]) -> "Snapshot":
@@ -69,20 +95,23 @@ class Snapshot:
         view = self._view()
         view.overlay = overlay
         known = list(self._overlaid_files.items())
-        view._overlaid_files = {path: file for path, file in known if overlay.get(path) is self.overlay[path]}
-        unsaved = frozenset(path for path in view.overlay if not self.tree.disk.find(path))
-        if unsaved != self.tree.unsaved:
-            view.tree = self.tree.with_unsaved(unsaved)
+        view._overlaid_files = {path: file for path, file in known if overlay.get(path) is self.overlay.get(path)}
+        view.tree = self.tree.with_unsaved(frozenset(path for path in overlay if not self.tree.disk.find(path)))
         return view
 
     def focused(self, focus: Focus) -> "Snapshot":
         view = self._view()
-        view.focus = focus
+        view.focus, view.kept = focus, Kept()
         return view
 
     def naming(self, paths: frozenset[str]) -> "Snapshot":
         view = self._view()
-        view.named = paths
+        view._named = paths
+        return view
+
+    def with_all_doubts(self) -> "Snapshot":
+        view = self._view()
+        view._all_doubts = True
         return view
 
     def fresh_view(self, *, waits_for_git: bool) -> "Snapshot":
@@ -91,20 +120,31 @@ class Snapshot:
         view.history = self.history if waits_for_git else self.history.without_waiting()
         return view
 
+    @observed(stamp=attrgetter("content_id"))
     def file(self, path: str) -> File:
-        """`path` is a real one. A file that does not exist is empty."""
+        """The file at a real path. One that does not exist is empty."""
         overlay = self.overlay.get(path)
         files = self._overlaid_files if overlay else self._saved_files
         if path not in files:
-            tree = self.tree
             markdown = is_markdown(path) or (self.focus is not None and path == self.focus.draft)
-
-            def load() -> Source:
-                check_size(len(overlay.data) if overlay else 0)
-                return overlay or Source(tree.disk.read(path) if tree.file_at(path) else b"")
-
-            files.setdefault(path, File(path, load, Cache() if overlay else self.cache, markdown=markdown))
+            files.setdefault(path, _overlaid(path, overlay, markdown) if overlay else self._saved(path, markdown))
         return files[path]
+
+    def _saved(self, path: str, markdown: bool) -> File:
+        disk = self.tree.disk
+        node = disk.find(path)
+        if not node or node.kind != "file":
+            return File(path, lambda: Source(b""), markdown=markdown)
+        if not disk.watching:
+            return File(path, lambda: Source(disk.read(path)), markdown=markdown)
+        contents, facts = self.store.section("contents"), self.store.section("facts")
+        return File(
+            path,
+            lambda: Source(disk.read(path)),
+            markdown=markdown,
+            identify=lambda: disk.content_id(path, contents),
+            facts=facts,
+        )
 
     def readable(self, path: str) -> File | None:
         """Another file, as context. What is wrong with it is reported when it is checked itself."""
@@ -114,39 +154,52 @@ class Snapshot:
         except (LimitError, OSError):
             return None
 
+    def content_id(self, path: str) -> str:
+        """A digest of the file at a real path. The file is read only if it has been touched since the last run."""
+        return self.file(path).content_id
+
+    def data(self, path: str) -> bytes | None:
+        """The bytes of the file at a real path, for a scan: they are not held on to. None if they cannot be read."""
+        self.file(path)
+        try:
+            return self.overlay[path].data if path in self.overlay else self.tree.disk.read(path)
+        except (LimitError, OSError):
+            return None
+
+    @observed()
+    def is_named(self, path: str) -> bool:
+        """Whether the file was given on the command line."""
+        return path in self._named
+
+    @observed()
+    def today(self) -> tuple[int, int, int]:
+        """The year, the month and the day."""
+        return time.localtime()[:3]
+
+    @observed()
+    def wants_all_doubts(self) -> bool:
+        return self._all_doubts
+
+    def wants_doubts(self, file: File, span: Span) -> bool:
+        """Whether a doubt here would be shown: the line is not committed, or all doubts were asked for."""
+        if self.wants_all_doubts():
+            return True
+        committed = self._committed_lines(file.path)
+        return committed is not None and nfc(file.source.line_at(span.start).of(file.text)).strip() not in committed
+
+    @query
+    def _committed_lines(self, path: str) -> set[str] | None:
+        if not self.history.in_repository():
+            return None
+        return set(map(str.strip, (self.history.committed_text(path) or "").split("\n")))
+
     def close(self) -> None:
         self.git.close()
 
 
-def read_settings(root: str, config: str | None = None) -> Settings:
-    """`config` is a path from the command line. Without it, the root's own is read."""
-    name = config_in(root) if config is None else relative_to(root, config) or config
-    if name is None:
-        return Settings()
-    if config is None and relative_to(root, os.path.join(root, name)) is None:
-        raise StateError(name, "it is a link that leads outside the project; pass it with --config")
-    try:
-        source = Source(Disk(root).read(os.path.abspath(config) if config else name))
-    except (OSError, LimitError) as error:
-        raise StateError(name, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    return settings_from(name, source)
+def _overlaid(path: str, source: Source, markdown: bool) -> File:
+    def load() -> Source:
+        check_size(len(source.data))
+        return source
 
-
-def settings_from(name: str, source: Source) -> Settings:
-    if bad := source.first_bad_byte:
-        raise StateError(name, "it is not UTF-8; save it as UTF-8", source.line_of(bad[0]))
-    return Settings.read(name, source.text)
-
-
-def per_project(compute: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatenate[Snapshot, P], T]:
-    """Works an answer out once for each view and each set of positional arguments."""
-
-    @wraps(compute)
-    def remembered(db: Snapshot, /, *arguments: P.args, **options: P.kwargs) -> T:
-        key = (compute, *arguments)
-        if key not in db.memo:
-            db.memo[key] = compute(db, *arguments, **options)
-        result: T = db.memo[key]
-        return result
-
-    return remembered
+    return File(path, load, markdown=markdown)

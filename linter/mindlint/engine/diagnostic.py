@@ -1,10 +1,12 @@
 """A finding as it leaves the engine: with a severity, lines and columns, and no secret."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mindlint.rules.base import Severity
-from mindlint.text.span import Edit
+from mindlint.text.span import Edit, Span
+
+if TYPE_CHECKING:  # a run with nothing changed imports no rule
+    from mindlint.rules.base import Severity
 
 
 class Range(NamedTuple):
@@ -45,7 +47,7 @@ class Diagnostic(NamedTuple):
     path: str
     range: Range
     rule: str
-    severity: Severity
+    severity: "Severity"
     message: str
     help: str | None
     related: tuple[Location, ...]
@@ -56,11 +58,30 @@ class Diagnostic(NamedTuple):
     cause: str
 
 
+def diagnostic_from(fields: tuple[Any, ...]) -> Diagnostic:
+    """From the plain tuples that the store holds."""
+    found = Diagnostic(*fields)
+    return found._replace(
+        range=Range(*found.range),
+        related=tuple(Location(path, Range(*place), message) for path, place, message in found.related),
+        fix=found.fix and _fix_from(found.fix),
+        choices=tuple(map(_fix_from, found.choices)),
+        excerpt=Excerpt(*found.excerpt),
+    )
+
+
+def _fix_from(fields: tuple[Any, ...]) -> OfferedFix:
+    title, safe, changes = fields
+    edits = tuple(LocatedEdit(Range(*place), Edit(Span(*span), text)) for place, (span, text) in changes)
+    return OfferedFix(title, safe, edits)
+
+
 class Report(NamedTuple):
     diagnostics: list[Diagnostic]
     files: int
     skipped: dict[str, list[str]]  # for each reason, the rules that lacked history
     baselined: int = 0
+    incomplete: dict[str, list[str]] | None = None  # for each reason, the rules that stopped short of their end
 
     def severities(self) -> Counter[str]:
         return Counter(diagnostic.severity for diagnostic in self.diagnostics)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
+from mindlint.db.trace import Recording, Trace
+from mindlint.engine.diagnosing import diagnostic_of
 from mindlint.engine.diagnostic import Diagnostic, in_order
-from mindlint.engine.redaction import diagnostic_of, redacted
 from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import Suppressor
 from mindlint.errors import LimitError
@@ -13,16 +15,22 @@ from mindlint.rules.base import Finding, Rule, Skip
 from mindlint.text.span import Span
 
 
-class Linted(NamedTuple):
+class Checked(NamedTuple):
+    """One file's result, after redaction and before the baseline."""
+
     diagnostics: list[Diagnostic]
-    skips: dict[str, str]  # why each of these rules could not run
+    skips: dict[str, Skip]  # why each of these rules could not run
+    lacked_history: list[str]  # the rules that asked for history, and got none
+    trace: Trace  # what was read
+    repeatable: bool  # the same inputs would give the same result: nothing failed, and nothing was guessed
 
 
 class _Run:
     def __init__(self, db: Snapshot, selection: Selection, file: File) -> None:
         self.db, self.selection, self.file = db, selection, file
         self.found: list[tuple[Rule, Finding]] = []
-        self.skips: dict[str, str] = {}
+        self.skips: dict[str, Skip] = {}
+        self.lacked_history: list[str] = []
         self.failures: dict[str, str] = {}  # the `lint` rule for each message
 
     def note(self, error: Exception, during: str) -> None:
@@ -34,21 +42,28 @@ class _Run:
             self.failures[f"{during} crashed: {type(error).__name__}: {error}"] = "lint/crash"
 
     def apply(self, rule: Rule) -> None:
-        try:
-            for result in rule.run(self.file, self.db) if rule.run else ():
-                if isinstance(result, Skip):
-                    self.skips[rule.name] = redacted(result.reason)
-                else:
-                    self.found.append((rule, result))
-        except Exception as error:
-            self.note(error, rule.name)
+        if not rule.run:
+            return
+        with Recording() as recording:
+            try:
+                for result in rule.run(self.file, self.db):
+                    if isinstance(result, Skip):
+                        self.skips[rule.name] = result._replace(reason=redacted(result.reason))
+                    else:
+                        self.found.append((rule, result))
+            except Exception as error:
+                self.note(error, rule.name)
+        history = self.db.history
+        if recording.trace.needs_history and (history.unavailable or history.is_unsure):
+            self.lacked_history.append(rule.name)
 
     def suppress(self) -> None:
         suppressor = Suppressor(self.db, self.file)
         self.found = [(rule, finding) for rule, finding in self.found if not suppressor.suppresses(rule, finding)]
         name = "lint/unused-suppression"
         if not self.failures and self.selection.is_on(name, self.file.path):
-            self.found += [(self.selection.rule(name), finding) for finding in suppressor.unused(self.selection)]
+            unused = suppressor.unused(self.selection, {*self.lacked_history, *self.skips})
+            self.found += [(self.selection.rule(name), finding) for finding in unused]
 
     def diagnostics(self) -> list[Diagnostic]:
         selection, file = self.selection, self.file
@@ -61,13 +76,16 @@ class _Run:
         ]
 
 
-def lint_file(db: Snapshot, selection: Selection, path: str) -> Linted:
-    run = _Run(db, selection, db.file(path))
-    try:
-        _ = run.file.source
-        for rule in selection.rules_for(db, path):
-            run.apply(rule)
-        run.suppress()
-    except Exception as error:
-        run.note(error, "mindlint")
-    return Linted(in_order(run.diagnostics()), run.skips)
+def lint_file(db: Snapshot, selection: Selection, path: str) -> Checked:
+    with Recording() as recording:
+        run = _Run(db, selection, db.file(path))
+        try:
+            _ = run.file.source
+            for rule in selection.rules_for(db, path):
+                run.apply(rule)
+            run.suppress()
+        except Exception as error:
+            run.note(error, "mindlint")
+        diagnostics = in_order(run.diagnostics())
+    repeatable = not (run.failures or db.history.is_unsure)
+    return Checked(diagnostics, run.skips, run.lacked_history, recording.trace, repeatable)

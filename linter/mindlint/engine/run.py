@@ -1,16 +1,15 @@
 """Checking many files: what a run covers, and its report."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
+from mindlint.db.store import Store
 from mindlint.engine.diagnostic import Diagnostic, Report, in_order
-from mindlint.engine.linting import lint_file
-from mindlint.engine.redaction import redacted
+from mindlint.engine.linting import Checked
+from mindlint.engine.results import fresh_result
 from mindlint.engine.selection import Selection
-from mindlint.scope.session_layout import session_numbers
-
-Progress = Callable[[int], None]
 
 
 class Job(NamedTuple):
@@ -22,22 +21,23 @@ class Job(NamedTuple):
     named: frozenset[str] = frozenset()
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    all_doubts: bool = False
 
-    def open(self) -> tuple[Snapshot, Selection]:
-        db = Snapshot.open(self.root, self.config, cached=self.cached).naming(self.named)
-        return db, Selection(db, self.select, self.ignore)
+    def open(self, store: Store | None = None) -> tuple[Snapshot, Selection]:
+        db = Snapshot.open(self.root, self.config, (store or Store(self.root)) if self.cached else None)
+        db = db.naming(self.named)
+        return db.with_all_doubts() if self.all_doubts else db, Selection(db, self.select, self.ignore)
 
 
 def lint_files(db: Snapshot, selection: Selection, paths: Iterable[str]) -> Iterator[list[Diagnostic]]:
-    for path in paths:
-        yield lint_file(db, selection, path).diagnostics
-        db.file(path).drop_syntax()
+    return (fresh_result(db, selection, path).diagnostics for path in paths)
 
 
-def report_of(db: Snapshot, selection: Selection, diagnostics: list[Diagnostic], files: int) -> Report:
-    wanted = [
-        name for name in selection.names if name.startswith(("ref/", "session/") if session_numbers(db) else "ref/")
-    ]
-    reason = wanted and files and (db.history.unavailable or db.history.failure)
-    lacking = [name for name in wanted if selection.rule(name).needs_history] if reason else []
-    return Report(in_order(diagnostics), files, {redacted(reason): lacking} if reason and lacking else {})
+def report_of(db: Snapshot, results: list[Checked]) -> Report:
+    lacking = sorted({name for result in results for name in result.lacked_history})
+    skipped = {redacted(db.history.unavailable or db.history.failure or ""): lacking} if lacking else {}
+    incomplete: dict[str, list[str]] = {}
+    for reason, name in sorted({(s.reason, name) for r in results for name, s in r.skips.items() if s.in_summary}):
+        incomplete.setdefault(reason, []).append(name)
+    diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
+    return Report(diagnostics, len(results), skipped, incomplete=incomplete)

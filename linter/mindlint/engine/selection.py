@@ -22,6 +22,7 @@ class Selection:
     def __init__(self, db: Snapshot, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> None:
         self._settings = db.settings
         self._select, self._ignore = list(select), list(ignore)
+        self.key = (tuple(self._select), tuple(self._ignore))  # with the config, it fixes what runs
         self._team = registry.team_rules(db)
         self._loaded: dict[str, list[Rule]] = {}
         for selector in (*self._select, *self._ignore):

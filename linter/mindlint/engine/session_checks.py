@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic, Report, in_order
 from mindlint.engine.linting import lint_file
-from mindlint.engine.redaction import redacted
 from mindlint.engine.selection import Selection
 from mindlint.rules.checks import CHECKS
 from mindlint.scope.session_layout import Session, budget_path, session
@@ -32,7 +32,7 @@ def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]
     results = [lint_file(db, on_mind, draft or found.mind_path)]
     results += [lint_file(db, on_others, path) for path in others if path]
     diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
-    skips = {rule: reason for result in results for rule, reason in result.skips.items()}
+    skips = {rule: skip.reason for result in results for rule, skip in result.skips.items()}
     if failure := next((d for d in results[0].diagnostics if d.rule in ("lint/limit", "lint/crash")), None):
         skips |= dict.fromkeys(names, failure.message)
     verdicts = []

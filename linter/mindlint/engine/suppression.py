@@ -39,15 +39,17 @@ class Suppressor:
         self._used.update(covering)
         return bool(covering)
 
-    def unused(self, selection: Selection) -> Iterator[Finding]:
-        """Only where every rule that the comment names has run in full."""
+    def unused(self, selection: Selection, cut_short: set[str]) -> Iterator[Finding]:
+        """The comments that suppress nothing, though every rule that they name has run in full."""
         for found in self._all:
             if found in self._used:
                 continue
             names = [name for name in selection.all_names if found.covers(name)]
             if not names:
                 yield Finding(found.span, f"this suppresses nothing: {selection.unknown(found.selector)}")
-            elif all(self._ran(selection, name) for name in names) and not found.selector.startswith("lint"):
+            elif all(
+                selection.is_on(name, self._file.path) and name not in cut_short for name in names
+            ) and not found.selector.startswith("lint"):
                 rules = map(selection.rule, names)
                 if any(can_be_suppressed(self._project, self._file.path, rule) for rule in rules):
                     yield Finding(
@@ -55,10 +57,3 @@ class Suppressor:
                     )
                 else:
                     yield Finding(found.span, f"no comment suppresses {found.selector} in a session", "mend the text")
-
-    def _ran(self, selection: Selection, name: str) -> bool:
-        history = self._project.history
-        lacked_history = selection.rule(name).needs_history and (
-            history.unavailable or history.failure or history.guessed
-        )
-        return selection.is_on(name, self._file.path) and not lacked_history

@@ -4,27 +4,31 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import Diagnostic
-from mindlint.engine.run import Job, Progress, lint_files
+from mindlint.db.trace import UNREPEATABLE
+from mindlint.engine.linting import Checked
+from mindlint.engine.results import fresh_result
+from mindlint.engine.run import Job
 from mindlint.engine.selection import Selection
 
 _CAN_FORK = sys.platform == "linux"
 # The text that makes another process worth its start. A forked one starts with all that this one has imported.
 _BYTES_A_WORKER = 300_000 if _CAN_FORK else 2_000_000
 _BYTES_FOR_OPENING = 2000
-_CACHED_SPEED_UP = 8
 _MOST_WORKERS = 8
 _BATCHES_A_WORKER = 12
 
-Results = dict[int, list[Diagnostic]]  # by batch
+Progress = Callable[[int], None]
+Results = dict[int, list[Checked]]  # by batch
 
 
-def lint_shared(job: Job, db: Snapshot, selection: Selection, paths: list[str], progress: Progress) -> list[Diagnostic]:
+def lint_shared(job: Job, db: Snapshot, selection: Selection, paths: list[str], progress: Progress) -> list[Checked]:
+    """The result for each path, in their order."""
     count, batches = _plan(db, paths)
     results: Results = {}
     if count > 1:
@@ -34,7 +38,7 @@ def lint_shared(job: Job, db: Snapshot, selection: Selection, paths: list[str], 
     for index, batch in enumerate(batches):  # all of them, or those of a worker that died
         if index not in results:
             results[index] = _lint(db, selection, batch, progress)
-    return [diagnostic for found in results.values() for diagnostic in found]
+    return [checked for index in range(len(batches)) for checked in results[index]]
 
 
 def _cores() -> int:
@@ -43,8 +47,7 @@ def _cores() -> int:
 
 def _plan(db: Snapshot, paths: list[str]) -> tuple[int, list[list[str]]]:
     """How many processes, and their batches. Neighbours stay together: they point at the same files and commits."""
-    sizes = ((db.tree.disk.size(path), db.file(path).was_cached()) for path in paths)
-    costs = [_BYTES_FOR_OPENING + size // (_CACHED_SPEED_UP if cached else 1) for size, cached in sizes]
+    costs = [_BYTES_FOR_OPENING + db.tree.disk.size(path) for path in paths]
     total = sum(costs)
     count = 1 if db.overlay else max(1, min(_cores(), _MOST_WORKERS, len(paths), total // _BYTES_A_WORKER))
     batches: dict[int, list[str]] = {}
@@ -60,24 +63,40 @@ def _prepare(db: Snapshot, selection: Selection, path: str) -> None:
     if not _CAN_FORK:
         return
     wants_history = any(name.startswith("ref/") for name in selection.names)
-    reader = threading.Thread(target=db.history.deletions if wants_history else None, daemon=True)
+    reader = threading.Thread(target=db.history.read_ahead if wants_history else None, daemon=True)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(interval / 50)  # or git would wait on a full pipe
     reader.start()
     list(selection.rules_for(db, path))
     import_module("multiprocessing.queues")
-    if not db.file(path).was_cached():
-        import_module("mindlint.syntax.inlines")
+    import_module("mindlint.syntax.inlines")
     reader.join()
     sys.setswitchinterval(interval)
 
 
-def _lint(db: Snapshot, selection: Selection, batch: list[str], progress: Progress) -> list[Diagnostic]:
-    diagnostics = []
-    for found in lint_files(db, selection, batch):
-        diagnostics += found
+def _lint(db: Snapshot, selection: Selection, batch: list[str], progress: Progress) -> list[Checked]:
+    results = []
+    for path in batch:
+        results.append(fresh_result(db, selection, path))
         progress(1)
-    return diagnostics
+    return results
+
+
+def _learned(db: Snapshot) -> tuple[Any, ...]:
+    """All that a worker has read and kept, so that the parent can save it as its own."""
+    if not db.store.is_on_disk:
+        return (db.history.failure,)
+    return db.history.failure, db.kept.news(), db.store.news(), db.tree.disk.stamps, db.git.stamps()
+
+
+def _absorb(db: Snapshot, failure: str | None, *kept: Any) -> None:
+    db.history.note_failure(failure)
+    if kept:
+        results, entries, disk_stamps, git_stamps = kept
+        db.kept.absorb(results)
+        db.store.absorb(entries)
+        db.tree.disk.absorb(disk_stamps)
+        db.git.stamps_of_workers |= git_stamps
 
 
 def _share(
@@ -105,10 +124,9 @@ def _share(
             results[index] = _lint(*live, batches[index], progress)
         for _, receiver in workers if len(results) < len(batches) else ():
             with suppress(EOFError):
-                theirs, learned, failure = receiver.recv()
+                theirs, learned = receiver.recv()
                 results |= theirs
-                live[0].cache.absorb(learned)
-                live[0].history.note_failure(failure)
+                _absorb(live[0], *learned)
                 progress(sum(len(batches[index]) for index in theirs))
     finally:
         for process, _ in workers:
@@ -130,4 +148,5 @@ def _work(
         db, selection = inherited or job.open()
         results = {index: _lint(db, selection, batches[index], end_if_orphaned) for index in iter(queue.get, None)}
         db.close()
-        pipe.send((results, db.cache.learned(), db.history.failure))
+        untraced = {index: [one._replace(trace=UNREPEATABLE) for one in batch] for index, batch in results.items()}
+        pipe.send((untraced, _learned(db)))

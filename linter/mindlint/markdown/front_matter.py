@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from mindlint.db.file import File, per_file
+from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.syntax.document import front_matter_span
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
@@ -18,7 +19,7 @@ class Entry(NamedTuple):
     value_span: Span
 
 
-@per_file
+@query
 def entries(file: File) -> dict[str, Entry]:
     """The top-level keys, read line by line. Unlike YAML this never fails, and it is how some harnesses read them."""
     found: dict[str, Entry] = {}

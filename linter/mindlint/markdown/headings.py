@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.db.file import File, fact, per_file
+from mindlint.db.file import File, fact
+from mindlint.db.query import query
 from mindlint.markdown.links import unquoted
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
@@ -72,7 +73,7 @@ class Anchor(NamedTuple):
     span: Span
 
 
-@per_file
+@query
 def anchors(file: File) -> dict[str, Anchor]:
     """By `anchor_key`."""
     found, slugger = [], Slugger()
@@ -102,7 +103,7 @@ class Numbered(NamedTuple):
     set_off: bool  # by a stop or a bracket, unlike `3 ways to win`
 
 
-@per_file
+@query
 def numbered_headings(file: File) -> dict[str, Numbered]:
     section_word = either(word_lists()["section"])
     opening = re.compile(rf"(?i)[\W_]*(?:{section_word}\s*|([^\W\d]+\s+))?([0-9]+(?:\.[0-9]+)*)(?![0-9A-Za-z]{{2}})")

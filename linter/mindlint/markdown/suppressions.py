@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.db.file import File, fact, per_file
+from mindlint.db.file import File, fact
+from mindlint.db.query import query
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -43,7 +44,7 @@ def directives(file: File) -> Iterator[Span]:
             yield Span(*match.span())
 
 
-@per_file
+@query
 def suppressions(file: File) -> list[Suppression]:
     found: list[Suppression] = []
     open_ranges: dict[str, list[int]] = {}

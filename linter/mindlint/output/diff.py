@@ -4,8 +4,8 @@ import difflib
 from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.secrets import redactor
-from mindlint.engine.redaction import redacted, redacted_span
 from mindlint.output.terminal import escaped
 from mindlint.text.span import Span
 

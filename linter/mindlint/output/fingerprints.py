@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mindlint.engine.baseline import Entry, entry_of
 from mindlint.engine.diagnostic import Diagnostic
-from mindlint.system.cache import digest
+from mindlint.text.digest import digest
 
 
 def fingerprinted(diagnostics: list[Diagnostic]) -> Iterator[tuple[Diagnostic, str]]:

@@ -4,9 +4,9 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
+from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Report
-from mindlint.engine.redaction import redacted
 from mindlint.output.summary import skipped_lines
 from mindlint.system.git import GitError
 

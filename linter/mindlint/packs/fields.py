@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from mindlint.db.file import File, per_file
+from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.markdown.front_matter import entries
 from mindlint.syntax.tree import Block
 from mindlint.text.lazy import lazy
@@ -57,7 +58,7 @@ class _Label(NamedTuple):
     line_start: int
 
 
-@per_file
+@query
 def _labels(file: File) -> list[_Label]:
     found = [
         _Label(Field(field_name(key), entry.key_span, entry.value_span, "front matter", 0, None), entry.key_span.start)

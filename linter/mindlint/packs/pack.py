@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from mindlint.config.settings import Settings
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.markdown.links import destination, links
 from mindlint.scope.files import files_matching, pack_tables
@@ -166,14 +168,20 @@ class Pack:
         return {name for row in self.listed for name in (row.id, row.path) if name}
 
 
-@per_project
+@query
 def packs(db: Snapshot) -> list[Pack]:
     if not (tables := pack_tables(db)):
         return []
+    return [Pack(db, reader.table, reader) for reader in _readers(db.settings, len(tables) > len(db.settings.packs))]
+
+
+@query
+def _readers(settings: Settings, with_spec_kit: bool) -> "list[UnitReader]":
+    """Shared by all views, so that each file's units are read once."""
+    from mindlint.config.reader import preset_pack
     from mindlint.packs.units import UnitReader
 
-    readers = db.lasting.setdefault("unit readers", [UnitReader(table) for table in tables])
-    return [Pack(db, reader.table, reader) for reader in readers]
+    return [UnitReader(table) for table in (*settings.packs, *([preset_pack("spec-kit")] if with_spec_kit else []))]
 
 
 def packs_of(db: Snapshot, file: File) -> Iterator[Pack]:

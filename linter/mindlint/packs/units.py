@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mindlint.config.patterns import Pattern
 from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.packs.fields import Field, field_key, fields_of
 from mindlint.syntax.tree import Block, cells
 from mindlint.text.lazy import lazy
@@ -85,12 +86,9 @@ class UnitReader:
 
     def units(self, file: File) -> list[Unit]:
         """Worked out once for each text, so that an edit re-reads only its own file."""
-        if self not in file.memo:
-            file.memo[self] = self._read(file)
-        units: list[Unit] = file.memo[self]
-        return units
+        return _units(file, self)
 
-    def _read(self, file: File) -> list[Unit]:
+    def read(self, file: File) -> list[Unit]:
         places = list(self._places(file))
         if len(places) == 1 and self.table.unit not in ("item", "task"):
             places = [(*places[0][:2], Span(0, len(file.text)))]
@@ -190,3 +188,8 @@ def index_rows(file: File, depends: list[str]) -> Iterator[IndexRow]:
             if opening:
                 yield IndexRow(opening, [row[number] for number in columns if number < len(row)])
     yield from (IndexRow(paragraph.span, []) for _, paragraph in opening_texts(file.document.blocks, "item"))
+
+
+@query
+def _units(file: File, reader: UnitReader) -> list[Unit]:
+    return reader.read(file)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from mindlint.db.file import File, fact, per_file
+from mindlint.db.file import File, fact
+from mindlint.db.query import query
 from mindlint.markdown.links import destination, links
 from mindlint.markdown.path_text import has_extension, is_elsewhere, path_before
 from mindlint.syntax.document import Document
@@ -53,7 +54,7 @@ class Citation(NamedTuple):
         return self.path.start == self.span.start
 
 
-@per_file
+@query
 def citations(file: File) -> list[Citation]:
     found = []
     for (start, path_start, path_end, place), rows in groupby(citation_rows(file), key=lambda row: row[:4]):

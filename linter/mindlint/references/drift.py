@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mindlint.db.file import File, per_file
+from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.links import unquoted
 from mindlint.markdown.path_text import has_extension
 from mindlint.references.citations import IN_LINK_TARGET, Citation, Lines, citations
-from mindlint.references.evidence import Successor, cites_another_project, deleted_by_name, successor
+from mindlint.references.dating import existed, follow, line_commit
+from mindlint.references.evidence import Successor, cites_another_project, successor
 from mindlint.references.resolver import Resolution, bases, resolve_cited, resolve_link
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
@@ -73,23 +75,22 @@ def _appears(symbols: list[str], target: File, first: int, last: int) -> bool:
     return False
 
 
-@per_project
+@query
 def drifts(db: Snapshot, file: File, index: int) -> list[Drift]:
     """Of the file's `index`th citation. Where the cited file has moved, they are about the file at its new place."""
     citation = citations(file)[index]
     resolution = resolve_citation(db, file, citation)
-    history = db.history
     path = resolution.found
     if resolution.state == "missing":
         path = next((now.path for old in _spelled(file, citation) if (now := _proven(db, old))), None)
     target = db.readable(path) if path else None
     if not target:
         return []
-    commit = history.line_commit(file.path, file.source.line_at(citation.span.start).of(file.text))
+    commit = line_commit(db, file.path, file.source.line_at(citation.span.start).of(file.text))
     old_path = _path_then(db, file, citation, commit, target) if commit and commit != UNCOMMITTED else None
     found = []
     for lines in citation.ranges:
-        then = history.follow(commit, old_path, target.source, lines.first, lines.last) if commit and old_path else None
+        then = follow(db, commit, old_path, target, lines.first, lines.last) if commit and old_path else None
         if drift := _judge(file, citation, lines, then, target):
             found.append(drift._replace(since=commit if then is not None else None))
     proven = [drift for drift in found if drift.since]
@@ -121,7 +122,7 @@ def _spelled(file: File, citation: Citation) -> list[str]:
 
 
 def _proven(db: Snapshot, path: str) -> Successor | None:
-    now = successor(db, path) if path in db.history.deletions() else None
+    now = successor(db, path) if db.history.deletion(path) else None
     return now if now and now.proven else None
 
 
@@ -131,15 +132,15 @@ def _path_then(db: Snapshot, file: File, citation: Citation, commit: str, target
     def candidates() -> Iterator[str]:
         yield nfc(target.path)
         yield from _spelled(file, citation)
-        for path in deleted_by_name(db).get(nfc(target.name), ()):
+        for path in db.history.deleted_named(target.name):
             if (now := _proven(db, path)) and now.path == nfc(target.path):
                 yield path
 
-    once_held = (path for path in candidates() if path in db.history.deletions())
-    return next((path for path in once_held if db.history.existed(commit, path)), None)
+    once_held = (path for path in candidates() if db.history.deletion(path))
+    return next((path for path in once_held if existed(db, commit, path)), None)
 
 
-@per_file
+@query
 def _citations_by_line(file: File) -> dict[int, list[int]]:
     by_line: dict[int, list[int]] = {}
     for index, citation in enumerate(citations(file)):

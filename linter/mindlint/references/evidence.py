@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED, History
 from mindlint.db.paths import joined, relative
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension
 from mindlint.references.citations import IN_TEXT, citations
+from mindlint.references.dating import existed, line_commit, named_while_present
 from mindlint.references.mentions import Mention, path_mentions
 from mindlint.references.resolver import EVERYONES, bases, resolve_mention
 from mindlint.references.wording import (
@@ -72,50 +74,36 @@ def _is_in_the_users_project(db: Snapshot, file: File, path: str) -> bool:
     return bool(is_shipped) and path.startswith(_HARNESS_FOLDERS)
 
 
-def deleted_by_name(db: Snapshot) -> dict[str, list[str]]:
-    """The paths that commits have deleted."""
-    deletions = db.history.deletions()
-    if deletions and deleted_by_name not in db.lasting:
-        by_name: dict[str, list[str]] = {}
-        for path in (path for path, commit in deletions.items() if commit != UNCOMMITTED):
-            by_name.setdefault(path.rpartition("/")[2], []).append(path)
-        db.lasting[deleted_by_name] = by_name
-    found: dict[str, list[str]] = db.lasting.get(deleted_by_name, {})
-    return found
-
-
-@per_project
+@query
 def cites_another_project(db: Snapshot, file: File) -> bool:
     """Notes on someone else's code cite files that this project never had, and some that it has only by name."""
     cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
     named = (written for written in cited if not _HOST.fullmatch(written) and not _STAND_IN.search(f"/{written}"))
     missing = [written for written in named if resolve_mention(db, file.folder, written).state == "missing"]
-    once_here = deleted_by_name(db) if missing else {}
-    foreign = [written for written in missing if nfc(written).replace("\\", "/").rpartition("/")[2] not in once_here]
+    names = (written.replace("\\", "/").rpartition("/")[2] for written in missing)
+    foreign = [name for name in names if not db.history.deleted_named(name)]
     count = len(foreign) + len(cited & set(EVERYONES))
     return count >= _FEWEST_FOREIGN and not db.history.unavailable
 
 
 def _deleted(db: Snapshot, file: File, span: Span, candidates: list[tuple[str, str]]) -> Dead | None:
-    history = db.history
-    deletions = history.deletions()
     for base, path in candidates:
-        if path not in deletions:
+        if not (deletion := db.history.deletion(path)):
             continue
         line = file.source.line_at(span.start)
         if tells_of_removal(file, span) or is_optional(file, span) or opens_a_sample(file, span):
             return None
-        commit = history.line_commit(file.path, line.of(file.text))
+        commit = line_commit(db, file.path, line.of(file.text))
         if (
             commit == UNCOMMITTED
-            or (commit and (history.existed(commit, path) or history.existed(f"{commit}^", path)))
-            or history.named_while_present(file.path, span.of(file.text), path)
+            or (commit and (existed(db, commit, path) or existed(db, f"{commit}^", path)))
+            or named_while_present(db, file.path, span.of(file.text), path)
         ):
-            return Dead("deleted", base, path, deletions[path])
+            return Dead("deleted", base, path, deletion)
     return None
 
 
-@per_project
+@query
 def _misspelled(db: Snapshot, folder: str, written: str) -> Dead | None:
     if "/" not in written.replace("\\", "/").removeprefix("./").rstrip("/"):
         return None
@@ -160,13 +148,13 @@ def _not_shipped(db: Snapshot, file: File, span: Span, written: str) -> Dead | N
     return Dead("not shipped", skill, path)
 
 
-@per_project
+@query
 def successor(db: Snapshot, path: str) -> Successor | None:
     """Where a deleted file or folder is now."""
     tree, history = db.tree, db.history
     current = path
     for _ in range(_MOST_MOVES):
-        commit = history.deletions().get(current)
+        commit = history.deletion(current)
         moved = commit and _moved_to(history, commit, current)
         if not moved:
             break
@@ -185,14 +173,12 @@ def _moved_to(history: History, commit: str, path: str) -> str | None:
     folders = {new.removesuffix(tail) if new.endswith(tail) else None for tail, new in moves}
     if len(folders) != 1:
         return None
-    left = [old for old, when in history.deletions().items() if when == commit and old.startswith(path + "/")]
-    files = set(left) - {old.rpartition("/")[0] for old in left}
-    return folders.pop() if 2 * len(moves) > len(files) else None
+    return folders.pop() if 2 * len(moves) > history.files_deleted_with(path) else None
 
 
 def what_became_of(db: Snapshot, path: str) -> str | None:
     """What git knows of a missing path, in words."""
-    commit = db.history.deletions().get(nfc(path))
+    commit = db.history.deletion(nfc(path))
     if not commit:
         return None
     when = "in a change that is not committed yet" if commit == UNCOMMITTED else f"in {commit[:7]}"

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined, upward
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import kept, query
+from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.path_text import is_elsewhere
 from mindlint.scope.symlinks import spellings
@@ -76,7 +77,7 @@ def bases(folder: str, written: str) -> list[tuple[str, str]]:
     return [(base, path) for base in upward(folder) if (path := joined(base, written))]
 
 
-@per_project
+@query
 def resolve_mention(db: Snapshot, folder: str, written: str) -> Resolution:
     """A path in prose starts from its file's folder or one above it, or is the tail of some path."""
     candidates = bases(folder, written)
@@ -102,12 +103,12 @@ def resolve_cited(db: Snapshot, file: File, written: str) -> Resolution:
     return resolution
 
 
-@per_project
+@kept
 def _by_stem(db: Snapshot) -> dict[str, str]:
     return {caseless(path.rpartition("/")[2].rpartition(".")[0]): path for path in db.tree.files if is_markdown(path)}
 
 
-@per_project
+@kept
 def _by_declared_name(db: Snapshot) -> dict[str, str]:
     files = filter(None, map(db.readable, filter(is_markdown, db.tree.files)))
     return {caseless(name): file.path for file in files if (name := simple_value(file, "name"))}

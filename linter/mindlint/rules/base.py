@@ -37,7 +37,10 @@ class Finding(NamedTuple):
 
 
 class Skip(NamedTuple):
+    """Why a rule could not look at all that it should. With `in_summary`, `check` says so too."""
+
     reason: str
+    in_summary: bool = False
 
 
 Check = Callable[[File, Snapshot], Iterable[Finding | Skip]]
@@ -48,7 +51,6 @@ class Rule(NamedTuple):
     level: Severity = "error"
     bad: Example | None = None
     good: Example | None = None
-    needs_history: bool = False
     # These two come from the rule's file: its place and its docstring.
     name: str = ""
     doc: str = ""
@@ -62,11 +64,5 @@ class Rule(NamedTuple):
         return self.doc.partition("\n")[0]
 
 
-def rule(
-    *,
-    bad: Example,
-    good: Example,
-    level: Severity = "error",
-    needs_history: bool = False,
-) -> Callable[[Check], Rule]:
-    return lambda run: Rule(run, level, bad, good, needs_history)
+def rule(*, bad: Example, good: Example, level: Severity = "error") -> Callable[[Check], Rule]:
+    return lambda run: Rule(run, level, bad, good)

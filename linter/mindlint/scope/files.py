@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from mindlint.config.globs import Globs
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import kept, query
+from mindlint.db.snapshot import Snapshot
 from mindlint.scope.roles import Role, classify, is_hook_settings
 from mindlint.scope.session_layout import budget_path, has_budget, session, session_files, session_numbers, session_of
 from mindlint.scope.symlinks import other_names
@@ -43,10 +44,10 @@ def is_binary(path: str) -> bool:
 
 
 def is_session_text(db: Snapshot, path: str) -> bool:
-    return not is_binary(path) and (is_markdown(path) or not db.tree.disk.is_large_binary(path))
+    return not is_binary(path) and (is_markdown(path) or not db.tree.is_large_binary(path))
 
 
-@per_project
+@query
 def pack_tables(db: Snapshot) -> list["PackTable"]:
     """Those of the config, and the spec-kit preset where spec-kit is in use."""
     tables = db.settings.packs
@@ -66,7 +67,7 @@ def ascii_globs(db: Snapshot) -> Globs:
     return db.settings.globs(given if given is not None else _DEFAULT_ASCII * has_budget(db))
 
 
-@per_project
+@query
 def _standing(db: Snapshot, path: str) -> tuple[Role, bool] | None:
     """The role before overrides, and whether the file is checked by default."""
     if session_of(db, path):
@@ -97,7 +98,7 @@ def _is_tooling(db: Snapshot, path: str) -> bool:
     return (under_claude or path.startswith("scripts/")) and has_budget(db)
 
 
-@per_project
+@query
 def _table_globs(db: Snapshot) -> list[Globs]:
     settings = db.settings
     lists = [
@@ -116,7 +117,7 @@ def _overridden_role(db: Snapshot, path: str) -> Role | None:
     return Role(roles[-1]) if roles else None
 
 
-@per_project
+@query
 def role_of(db: Snapshot, path: str) -> Role:
     """Any other file that is named on the command line is a script."""
     standing = _standing(db, path)
@@ -149,7 +150,7 @@ def _candidates(db: Snapshot) -> Iterator[str]:
     yield from filter(None, [settings.path, budget_path(db)])
 
 
-@per_project
+@kept
 def checked_files(db: Snapshot, everything: bool) -> list[str]:
     """Real paths, in order."""
     wanted = (path for path in set(_candidates(db)) if is_checked(db, path, everything=everything))
@@ -157,7 +158,12 @@ def checked_files(db: Snapshot, everything: bool) -> list[str]:
 
 
 def files_matching(db: Snapshot, patterns: list[str]) -> list[str]:
-    globs, exclude = db.settings.globs(patterns), db.settings.exclude
+    return _files_matching(db, tuple(patterns))
+
+
+@kept
+def _files_matching(db: Snapshot, patterns: tuple[str, ...]) -> list[str]:
+    globs, exclude = db.settings.globs(list(patterns)), db.settings.exclude
     matched = (db.tree.file_at(path) for path in db.tree.files if globs.match(path))
     return sorted({path for path in matched if path and not exclude.match(path)})
 
@@ -165,4 +171,4 @@ def files_matching(db: Snapshot, patterns: list[str]) -> list[str]:
 def speaks_of_now(db: Snapshot, path: str) -> bool:
     """Whether a path, line or number in the file is a claim about the project as it is today."""
     role = role_of(db, path)
-    return role in (Role.INSTRUCTION, Role.DOC, Role.SCRIPT) or (role == Role.RECORD and path in db.named)
+    return role in (Role.INSTRUCTION, Role.DOC, Role.SCRIPT) or (role == Role.RECORD and db.is_named(path))

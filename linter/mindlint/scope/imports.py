@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import kept
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.markdown.path_text import has_extension, is_elsewhere
 from mindlint.scope.import_words import import_words
@@ -73,7 +74,7 @@ def imports_of(db: Snapshot, file: File) -> Iterator[Import]:
     return filter(None, (_resolve(db, file, word) for word in import_words(file)))
 
 
-@per_project
+@kept
 def import_depths(db: Snapshot) -> dict[str, int]:
     """For each importing or imported file, how many more hops a harness will follow from it."""
     starts = [*db.tree.files, *(name for names in other_names(db).values() for name in names)]

@@ -4,7 +4,8 @@ import re
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import kept, query
+from mindlint.db.snapshot import Snapshot
 
 
 class Session(NamedTuple):
@@ -23,7 +24,7 @@ class Session(NamedTuple):
         return self.has_mind and not self.closed
 
 
-@per_project
+@query
 def sessions_parent(db: Snapshot) -> str:
     """The real folder that holds the session folders."""
     written = db.settings.session_path("folder").partition("<N>")[0].rpartition("/")[0]
@@ -31,18 +32,18 @@ def sessions_parent(db: Snapshot) -> str:
     return node.path if node and node.kind == "folder" else written
 
 
-@per_project
+@query
 def _folder_template(db: Snapshot) -> str:
     before, _, after = db.settings.session_path("folder").partition("<N>")
     return f"{sessions_parent(db)}/{before.rpartition('/')[2]}<N>{after}".lstrip("/")
 
 
-@per_project
+@query
 def _folder_pattern(db: Snapshot) -> re.Pattern[str]:
     return re.compile(re.escape(_folder_template(db)).replace("<N>", "([0-9]{1,9})") + "/")
 
 
-@per_project
+@query
 def session(db: Snapshot, number: str) -> Session:
     """The folder need not exist."""
     settings, tree = db.settings, db.tree
@@ -68,7 +69,7 @@ def session(db: Snapshot, number: str) -> Session:
     )
 
 
-@per_project
+@kept
 def session_numbers(db: Snapshot) -> list[str]:
     """The oldest first."""
     parent, template = sessions_parent(db), _folder_template(db)
@@ -77,7 +78,7 @@ def session_numbers(db: Snapshot) -> list[str]:
     return sorted((n for n in numbers if db.tree.is_folder(template.replace("<N>", n))), key=int)
 
 
-@per_project
+@query
 def sessions_to_act_on(db: Snapshot) -> list[Session]:
     """The one in focus, or else those that are open and have a mind file: nobody can act on the others."""
     if db.focus:

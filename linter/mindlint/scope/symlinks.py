@@ -1,10 +1,11 @@
 """The other names that symlinks give to markdown files."""
 
 from mindlint.db.paths import is_markdown
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import kept
+from mindlint.db.snapshot import Snapshot
 
 
-@per_project
+@kept
 def other_names(db: Snapshot) -> dict[str, list[str]]:
     """For each markdown file that a symlink leads to, the paths under which an agent meets it."""
     tree = db.tree

@@ -1,6 +1,7 @@
 """The budget file. It has no defaults, and is read on every run."""
 
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError, StateError
 from mindlint.scope.session_layout import Session, budget_path, has_budget
 from mindlint.syntax.json_tree import parse_json
@@ -9,7 +10,7 @@ from mindlint.syntax.values import MalformedError, Value
 MIND_KEY, CONTEXT_KEY, RELOAD_KEY = "mind_ctx_kb", "session_ctx_kb", "tiep_reload"
 
 
-@per_project
+@query
 def _budget(db: Snapshot) -> Value | StateError:
     path = budget_path(db)
     if not has_budget(db):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.config.vocabulary import Vocabulary
-from mindlint.db.file import File, per_file
+from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.markdown.items import Item, blocks_in, items_in
 from mindlint.syntax.document import Document
 from mindlint.syntax.tree import Block
@@ -138,11 +139,11 @@ class Mind:
         return nfc(span.of(self.text)).strip()
 
 
-@per_file
+@query
 def mind_of(file: File) -> Mind:
     return Mind(file.document)
 
 
-@per_file
+@query
 def draft_of(file: File) -> Mind:
     return Mind(Document(file.text, front_matter=False), all_content=True)

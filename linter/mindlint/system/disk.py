@@ -1,22 +1,32 @@
 """Reading under one root, the same way on every system: exact letter case, either Unicode form, nothing outside."""
 
 import os
+import time
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from mindlint import limits
 from mindlint.errors import LimitError
 from mindlint.system.root import relative_to
+from mindlint.text.digest import digest
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
 
 Kind = Literal["file", "folder", "link", "special", "outside"]
-_Stamp = tuple[int, int, int, int] | None
+Stamp = tuple[int, int, int, int] | None  # the size, the times of the last write and the last change, and the inode
+_SECOND = 10**9
+# A second write within one tick of the file system's clock leaves the stamp as it was.
+_FINE_TICK, _COARSE_TICK = _SECOND // 20, 2 * _SECOND
 
 
 class Node(NamedTuple):
     path: str  # from the root, as the disk spells it
     kind: Kind
+
+
+class _Table(Protocol):
+    def get(self, key: bytes) -> Any: ...
+    def put(self, key: bytes, value: Any) -> None: ...
 
 
 def check_size(size: int) -> None:
@@ -38,7 +48,10 @@ class Disk:
         self.watching = watching
         self._folders: dict[str, dict[str, Node]] = {}
         self._found: dict[str, Node | None] = {"": Node("", "folder")}
-        self._stamps: dict[str, _Stamp] = {}
+        self.stamps: dict[str, Stamp] = {}  # of each path as it was just before it was first read
+        self._content_ids: dict[str, str] = {}
+        self._read_two_versions = False
+        self._opened = time.time_ns()
 
     def absolute(self, path: str) -> str:
         return os.path.join(self.root, path.replace("/", os.sep))
@@ -47,13 +60,16 @@ class Disk:
         """By name in NFC. `folder` is a path that `find` gave."""
         if folder not in self._folders:
             self.watch(folder)
-            prefix = folder and folder + "/"
-            try:
-                with os.scandir(self.absolute(folder)) as listing:
-                    self._folders[folder] = {nfc(e.name): Node(prefix + e.name, _kind(e)) for e in listing}
-            except OSError:
-                self._folders[folder] = {}
+            self._folders[folder] = self._list(folder)
         return self._folders[folder]
+
+    def _list(self, folder: str) -> dict[str, Node]:
+        prefix = folder and folder + "/"
+        try:
+            with os.scandir(self.absolute(folder)) as listing:
+                return {nfc(entry.name): Node(prefix + entry.name, _kind(entry)) for entry in listing}
+        except OSError:
+            return {}
 
     def find(self, path: str) -> Node | None:
         """What a normalised path leads to, after symlinks."""
@@ -72,19 +88,51 @@ class Disk:
         return node
 
     def _follow(self, link: str) -> Node | None:
+        self.watch(link)
         target = relative_to(self.root, self.absolute(link))
         if target is None:
             return Node(link, "outside")
         return self.find(target) if os.path.exists(self.absolute(link)) else None
 
+    def link_target(self, link: str) -> str:
+        try:
+            return os.readlink(self.absolute(link)).replace(os.sep, "/")
+        except OSError:
+            return ""
+
     def read(self, path: str) -> bytes:
         self.watch(path)
         with open(self.absolute(path), "rb") as file:
             check_size(os.fstat(file.fileno()).st_size)
-            return file.read()
+            data = file.read()
+        if self.watching:
+            content_id = digest(data)
+            self._read_two_versions |= self._content_ids.setdefault(path, content_id) != content_id
+        return data
+
+    def content_id(self, path: str, known: _Table) -> str:
+        """A digest of the file as it was first read. `known` holds earlier runs' digests, with their stamps."""
+        self.watch(path)
+        key, stamp = digest(path).encode(), self.stamps[path]
+        old_stamp, old_id = known.get(key) or (None, b"")
+        if stamp and stamp == old_stamp:
+            return self._content_ids.setdefault(path, old_id.decode())
+        if path not in self._content_ids:
+            self.read(path)
+        if self.is_settled(stamp):
+            known.put(key, (stamp, self._content_ids[path].encode()))
+        return self._content_ids[path]
+
+    def is_settled(self, stamp: Stamp) -> bool:
+        """Whether any later write would change this stamp. As in git, one as new as the look itself is not trusted."""
+        if stamp is None:
+            return True
+        tick = _FINE_TICK if stamp[1] % _SECOND else _COARSE_TICK
+        return max(stamp[1], stamp[2]) + tick < self._opened
 
     def size(self, path: str) -> int:
-        stamp = self._stamp(path)
+        self.watch(path)
+        stamp = self.stamps[path] if self.watching else self.stamp(path)
         return stamp[0] if stamp else 0
 
     def is_large_binary(self, path: str) -> bool:
@@ -96,13 +144,18 @@ class Disk:
         return False
 
     def watch(self, path: str) -> None:
-        if self.watching and path not in self._stamps:
-            self._stamps[path] = self._stamp(path)
+        if self.watching and path not in self.stamps:
+            self.stamps[path] = self.stamp(path)
+
+    def absorb(self, stamps: dict[str, Stamp]) -> None:
+        """Takes in what a worker process has seen."""
+        for path, stamp in stamps.items():
+            self._read_two_versions |= self.stamps.setdefault(path, stamp) != stamp
 
     def has_changed(self) -> bool:
-        return any(self._stamp(path) != stamp for path, stamp in list(self._stamps.items()))
+        return self._read_two_versions or any(self.stamp(path) != stamp for path, stamp in list(self.stamps.items()))
 
-    def _stamp(self, path: str) -> _Stamp:
+    def stamp(self, path: str) -> Stamp:
         try:
             status = os.stat(self.absolute(path))
         except OSError:

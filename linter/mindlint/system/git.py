@@ -4,24 +4,44 @@ No command here reads the working tree's content, which would run the repository
 """
 
 import os
+import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
-from typing import IO, TYPE_CHECKING, NamedTuple
+from functools import wraps
+from typing import IO, TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from mindlint import limits
+from mindlint.text.digest import digest_of_value
+from mindlint.text.words import nfc
 
 if TYPE_CHECKING:
     import subprocess
 
-SAFE_DIFF = ("--no-textconv", "--no-ext-diff", "--no-color", "--relative", "--ignore-submodules=dirty", "-z")
-SAFE_LOG = ("log", "--no-show-signature", "--no-notes", "--root", *SAFE_DIFF)
-_OPTIONS = ("--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "log.follow=false")
+FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, EXECUTABLE_MODE = "040000", "120000", "160000", "100755"
+# These and `_SETTINGS` pin all that a user or a repository could set to run a program or to change what is parsed here.
+SAFE_DIFF = (
+    *("--no-textconv", "--no-ext-diff", "--no-color", "--relative"),
+    *("--ignore-submodules=dirty", "-O/dev/null", "-z"),
+)
+SAFE_LOG = ("log", "--no-show-signature", "--no-notes", "--no-decorate", "--no-mailmap", "--root", *SAFE_DIFF)
+_SETTINGS = (
+    *("core.fsmonitor=false", "core.useReplaceRefs=false", "log.follow=false", "submodule.recurse=false"),
+    *("i18n.logOutputEncoding=UTF-8", "i18n.commitEncoding=UTF-8", "color.ui=false"),
+)
+_OPTIONS = ("--no-pager", "--literal-pathspecs", *(word for setting in _SETTINGS for word in ("-c", setting)))
 _ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+_RENAMES = (*SAFE_DIFF, "-M", "-l5000", "--no-rename-empty", "--diff-filter=R", "--name-status")
 _END_MARK = "/end"  # diff-tree echoes a line that is no commit, and no path starts with a slash
-# A git hook sets these for the repository being committed, which need not be the one being checked.
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
+_NOT_INHERITED = (
+    # A git hook sets these for the repository being committed, which need not be the one being checked.
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"),
+    *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_DIFF_OPTS"),
+)
+T = TypeVar("T")
+P = ParamSpec("P")
+StateQuestion = tuple[Any, ...]  # the name of a method of `Git`, and its arguments
+_ON_STATE: set[str] = set()
 
 
 class GitError(Exception):
@@ -39,18 +59,55 @@ def decoded(name: bytes) -> str:
     return name.decode("utf-8", "surrogateescape")
 
 
+def _on_state(ask: "Callable[Concatenate[Git, P], T]") -> "Callable[Concatenate[Git, P], T]":
+    """Marks a question whose answer changes with the checkout. It is asked once, and a later run can ask it again."""
+    _ON_STATE.add(ask.__name__)
+
+    @wraps(ask)
+    def asked_once(git: "Git", /, *arguments: P.args, **options: P.kwargs) -> T:
+        question = (ask.__name__, *arguments)
+        if question not in git.state:
+            try:
+                git.state[question] = ask(git, *arguments, **options)
+            except GitError as error:
+                git.state[question] = error
+        answer: T | GitError = git.state[question]
+        if isinstance(answer, GitError):
+            raise GitError(str(answer))
+        return answer
+
+    return asked_once
+
+
 class Git:
     def __init__(self, root: str) -> None:
         self.root = root
         self._readers: dict[tuple[int, tuple[str, ...]], subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
+        self.state: dict[StateQuestion, Any] = {}
+        self.stamps_of_workers: dict[StateQuestion, str] = {}
+
+    def stamps(self) -> dict[StateQuestion, str]:
+        """A digest of each answer about the checkout's state so far."""
+        return self.stamps_of_workers | {question: digest_of_value(answer) for question, answer in self.state.items()}
+
+    def still_says(self, stamps: dict[StateQuestion, str]) -> bool:
+        for question, stamp in stamps.items():
+            if question[0] not in _ON_STATE:
+                return False
+            with suppress(GitError):
+                getattr(self, question[0])(*question[1:])
+            if digest_of_value(self.state[question]) != stamp:
+                return False
+        return True
 
     def _start(self, *arguments: str, converses: bool = False) -> "subprocess.Popen[bytes]":
         from subprocess import DEVNULL, PIPE, Popen  # a `mind-check` seldom needs it
 
         stdin, stderr = (PIPE, DEVNULL) if converses else (DEVNULL, PIPE)
         os.environ["NoDefaultCurrentDirectoryInExePath"] = "1"  # noqa: SIM112 - or Windows runs a git.exe in the repository
-        environment = {key: value for key, value in os.environ.items() if key not in _INHERITED} | _ENVIRONMENT
+        environment = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED} | _ENVIRONMENT
+        environment["GIT_FLUSH"] = "1" if converses else "0"
         command = ["git", "-C", self.root, *_OPTIONS, *arguments]
         try:
             return Popen(command, stdin=stdin, stdout=PIPE, stderr=stderr, env=environment)
@@ -73,6 +130,8 @@ class Git:
             cause = decoded(complaint).strip().partition("\n")[0].removeprefix("fatal: ")
             if cause.startswith("not a git repository (or any"):
                 raise GitError("this is not a git repository")
+            if "dubious ownership" in cause or "unsafe repository" in cause:
+                raise GitError("git refuses this repository, which has another owner (see git's `safe.directory`)")
             raise GitError(f"git {arguments[0]} failed: {cause or f'exit {process.returncode}'}")
         return output
 
@@ -80,41 +139,68 @@ class Git:
         """The output of a command that was given `-z`."""
         return decoded(self.run(*arguments)).split("\0")[:-1]
 
-    @cached_property
-    def _repository(self) -> Repository | GitError:
-        try:
-            questions = ("--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--verify", "-q", "HEAD")
-            lines = decoded(self.run("rev-parse", *questions, accept=(0, 1))).split("\n")
-            if len(lines) < 4:
-                raise GitError("git rev-parse failed")
-            if lines[1] and not self.run("ls-files", "-z", "-co", "--directory", "--exclude-standard"):
-                raise GitError("git ignores this folder")
-        except GitError as error:
-            return error
+    @_on_state
+    def repository(self) -> Repository:
+        questions = ("--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--verify", "-q", "HEAD")
+        lines = decoded(self.run("rev-parse", *questions, accept=(0, 1))).split("\n")
+        if len(lines) < 4:
+            raise GitError("git rev-parse failed")
+        if lines[1] and not self.run("ls-files", "-z", "-co", "--directory", "--exclude-standard"):
+            raise GitError("git ignores this folder")
         return Repository(lines[0], lines[1], lines[3] or None, lines[2] == "true")
 
-    def repository(self) -> Repository:
-        if isinstance(self._repository, GitError):
-            raise GitError(str(self._repository))
-        return self._repository
-
+    @_on_state
     def is_partial(self) -> bool:
         keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
         settings = self.run("config", "--get-regexp", keys, accept=(0, 1)).splitlines()
         return any(not setting.endswith(b" false") for setting in settings)
 
-    def object_id(self, name: str) -> str | None:
-        """`name` is an id, or what `at` gives."""
-        header, _ = self._ask("--batch-check", name)
+    @_on_state
+    def working_files(self, *excludes: str) -> bytes:
+        """The output of `ls-files -t` for the tracked, the untracked and the deleted, with more ignore patterns."""
+        patterns = [f"--exclude={pattern}" for pattern in excludes]
+        return self.run("ls-files", "-z", "-t", "-cod", "--exclude-standard", *patterns)
+
+    @_on_state
+    def staged_modes(self) -> dict[str, str]:
+        rows = (row.partition("\t") for row in self.names("ls-files", "-z", "--stage"))
+        return {nfc(path): details[:6] for details, _, path in rows}
+
+    @_on_state
+    def staged_renames(self) -> dict[str, str]:
+        fields = self.names("diff-index", "--cached", *_RENAMES, "HEAD")
+        return dict(zip(fields[1::3], fields[2::3], strict=True))
+
+    @_on_state
+    def commit_id(self, name: str) -> str | None:
+        header, _ = self._ask("--batch-check", f"{name}^{{commit}}")
         return header[0] if header else None
+
+    def listing(self, commit: str) -> dict[str, tuple[str, str]]:
+        """The mode and the id of every file and folder of a commit that is under the root, by its path in NFC."""
+        rows = (row.partition("\t") for row in self.names("ls-tree", "-r", "-t", "-z", commit))
+        return {nfc(path): (details[:6], details.rpartition(" ")[2]) for details, _, path in rows if path[-1] != "/"}
+
+    def object_at(self, commit: str, path: str) -> str | None:
+        header, _ = self._ask("--batch-check", f"{commit}:{self.repository().prefix}{path}")
+        return header[0] if header else None
+
+    def object_size(self, name: str) -> int:
+        header, _ = self._ask("--batch-check", name)
+        return int(header[2]) if header else 0
+
+    def tree_entries(self, tree_id: str) -> dict[str, tuple[str, str]]:
+        """The mode and the id of each name in a tree."""
+        header, content = self._ask("--batch", tree_id)
+        if not header or header[1] != "tree":
+            return {}
+        rows = re.findall(rb"(?s)([0-7]+) ([^\0]*)\0(.{%d})" % (len(tree_id) // 2), content)
+        return {decoded(name): (mode.decode().zfill(6), object_id.hex()) for mode, name, object_id in rows}
 
     def blob(self, name: str) -> bytes | None:
         """None also for one that is too large."""
         header, content = self._ask("--batch", name)
         return content if header and header[1] == "blob" else None
-
-    def at(self, commit: str, path: str) -> str:
-        return f"{commit}:{self.repository().prefix}{path}"
 
     def _ask(self, mode: str, name: str) -> tuple[list[str] | None, bytes]:
         if any(character in name for character in "\n\r\0"):
@@ -132,21 +218,15 @@ class Git:
                 return None, b""
             return header, answer.read(int(header[2]) + 1)[:-1]
 
-    def renames(self, commit: str | None) -> dict[str, str]:
-        """Old path to new: in a commit, given by its full id, or else in the index."""
-        options = (*SAFE_DIFF, "-M", "-l5000", "--no-rename-empty", "--diff-filter=R", "--name-status")
-        if commit is None:
-            fields = self.names("diff-index", "--cached", *options, "HEAD")
-        else:
-            output = b""
-            with self._asked(
-                f"{commit}\n{_END_MARK}", "diff-tree", "--stdin", "-r", "--no-commit-id", *options
-            ) as answer:
-                while not output.endswith(f"{_END_MARK}\n".encode()):
-                    if not (line := answer.readline()):
-                        raise GitError("git diff-tree failed")
-                    output += line
-            fields = decoded(output).split("\0")[:-1]
+    def renames(self, commit: str) -> dict[str, str]:
+        """Old path to new in a commit, given by its full id."""
+        output = b""
+        with self._asked(f"{commit}\n{_END_MARK}", "diff-tree", "--stdin", "-r", "--no-commit-id", *_RENAMES) as answer:
+            while not output.endswith(f"{_END_MARK}\n".encode()):
+                if not (line := answer.readline()):
+                    raise GitError("git diff-tree failed")
+                output += line
+        fields = decoded(output).split("\0")[:-1]
         return dict(zip(fields[1::3], fields[2::3], strict=True))
 
     @contextmanager

@@ -5,50 +5,139 @@ This replaces a `blame` and a `log -S` for each file, at the cost of one `log --
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mindlint import limits
-from mindlint.system.git import SAFE_LOG, Git, decoded
+from mindlint.system.git import SAFE_LOG, Git, GitError, decoded
 from mindlint.text.words import nfc
 
-_COMMIT = rb"\x01([0-9a-f]{40,64})\0"
+_OPTIONS = ("--raw", "--no-abbrev", "--no-renames", "--date-order", "--format=%x01%H %ct %P")
+_COMMIT = rb"\x01([0-9a-f]{40,64}) (-?[0-9]*) ([0-9a-f ]*)\0"
 _DELETION = rb" D\0([^\0]+)\0"
 _MARKDOWN_END = rb"\.(?:mdc?|markdown|MD)\0"
+_Version = tuple[str, str | None, str | None]  # a commit, the old blob and the new
 
 
 class FileChange(NamedTuple):
     commit: str
     old_blob: str | None
     new_blob: str | None
-    age: int  # the commit's place in the log, from 0 for the newest
+    rank: int
 
 
 class Log:
-    def __init__(self, git: Git, *paths: str) -> None:
-        options = ("--raw", "--no-abbrev", "--no-renames", "--format=%x01%H", f"--max-count={limits.GIT_COMMITS}")
-        data = git.run(*SAFE_LOG, *options, "HEAD", "--", *paths)
-        commits = [(match.start(), match[1].decode()) for match in re.finditer(_COMMIT, data)]
-        starts = [start for start, _ in commits]
+    """The history of one commit.
 
-        # Only a commit that adds a file can have renamed one.
-        self.adding = {
-            commit[:12]: commit
-            for (start, commit), (end, _) in pairwise([*commits, (len(data), "")])
-            if data.find(b" A\0", start, end) >= 0
-        }
-        self.deleted: dict[str, str] = {}  # each path's newest deletion; the newest come first
+    A commit's rank is its time, raised where needed to be above its parents'. It depends on the commit alone, so a
+    log that was extended is in the same order as one read whole. A commit with no rank has left the history.
+    """
+
+    def __init__(
+        self,
+        head: str,
+        ranks: dict[str, int],
+        adding: set[str],
+        deletions: dict[str, list[str]],
+        versions: dict[str, list[_Version]],
+    ) -> None:
+        self.head, self.ranks = head, ranks
+        self.adding = adding  # only a commit that adds a file can have renamed one
+        self.deletions = deletions  # for each file, and each folder above it, the commits that deleted it
+        self._versions = versions  # of markdown files
+
+    def as_tuple(self) -> tuple[Any, ...]:
+        return self.head, self.ranks, self.adding, self.deletions, self._versions
+
+    @classmethod
+    def read(cls, git: Git, head: str, *folders: str) -> "Log":
+        """A log of some folders only has ranks that merely give the order."""
+        data = git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", head, "--", *folders)
+        return cls(head, {}, set(), {}, {})._with(head, data, in_order_given=bool(folders))
+
+    def moved_to(self, git: Git, head: str) -> "Log | None":
+        """The log of another commit, for which only the difference is read. None where it must be read whole."""
+        if head == self.head:
+            return self
+        try:
+            left = git.run("rev-list", f"{head}..{self.head}", "--").decode().split()
+            data = git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", f"{self.head}..{head}", "--")
+        except GitError:
+            return None  # the old head has been pruned
+        log = self._with(head, data)
+        is_cut_short = len(log.ranks) >= limits.GIT_COMMITS
+        for commit in left:
+            log.ranks.pop(commit, None)
+        return None if is_cut_short else log
+
+    def _with(self, head: str, data: bytes, *, in_order_given: bool = False) -> "Log":
+        """A copy that also has the commits in this output of `git log`."""
+        headers = list(re.finditer(_COMMIT, data))
+        starts, commits = [header.start() for header in headers], [header[1].decode() for header in headers]
+        ranks = dict(self.ranks)
+        for commit, header in zip(reversed(commits), reversed(headers), strict=True):
+            above_parents = [ranks.get(parent, 0) + 1 for parent in header[3].decode().split()]
+            ranks[commit] = len(ranks) if in_order_given else max([int(header[2] or 0), *above_parents])
+        spans = zip(commits, pairwise([*starts, len(data)]), strict=True)
+        adding = {commit for commit, span in spans if data.find(b" A\0", *span) >= 0}
+
+        deletions: dict[str, list[str]] = {}
         for match in re.finditer(_DELETION, data):
-            self.deleted.setdefault(nfc(decoded(match[1])), commits[bisect_right(starts, match.start()) - 1][1])
+            path, commit = nfc(decoded(match[1])), commits[bisect_right(starts, match.start()) - 1]
+            while path and commit not in (known := deletions.setdefault(path, []))[-1:]:
+                known.append(commit)
+                path = path.rpartition("/")[0]
 
-        self.changes: dict[str, list[FileChange]] = {}  # of markdown files; the newest come first
-        self.deleting_markdown: set[str] = set()  # only these commits can have renamed one
+        versions: dict[str, list[_Version]] = {}
         for match in re.finditer(_MARKDOWN_END, data):
             separator = data.rfind(b"\0", 0, match.start())
             fields = data[data.rfind(b":", 0, separator) : separator].decode().split()
             old, new = (blob if blob.strip("0") else None for blob in fields[2:4])
-            age = bisect_right(starts, separator) - 1
             path = nfc(decoded(data[separator + 1 : match.end() - 1]))
-            self.changes.setdefault(path, []).append(FileChange(commits[age][1], old, new, age))
-            if not new:
-                self.deleting_markdown.add(commits[age][1])
+            versions.setdefault(path, []).append((commits[bisect_right(starts, separator) - 1], old, new))
+        return Log(
+            head, ranks, self.adding | adding, _merged(self.deletions, deletions), _merged(self._versions, versions)
+        )
+
+    def last_deletion(self, path: str) -> str | None:
+        ranked = [(self.ranks[commit], commit) for commit in self.deletions.get(path, ()) if commit in self.ranks]
+        return max(ranked)[1] if ranked else None
+
+    def deleted_named(self, name: str) -> list[str]:
+        """The latest first."""
+        deleted = ((path, self.last_deletion(path)) for path in self._deleted_by_name.get(name, ()))
+        return [path for _, path in sorted((-self.ranks[commit], path) for path, commit in deleted if commit)]
+
+    @cached_property
+    def _deleted_by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self.deletions:
+            by_name.setdefault(path.rpartition("/")[2], []).append(path)
+        return by_name
+
+    def changes_of(self, path: str) -> list[FileChange]:
+        """The oldest first."""
+        versions = (version for version in self._versions.get(path, ()) if version[0] in self.ranks)
+        changes = {FileChange(*version, self.ranks[version[0]]) for version in versions}
+        return sorted(changes, key=lambda change: (change.rank, change.commit))
+
+    def changes_in(self, commit: str) -> dict[str, FileChange]:
+        if commit not in self.ranks:
+            return {}
+        versions = sorted(self._versions_by_commit.get(commit, {}).items())
+        return {path: FileChange(*version, self.ranks[commit]) for path, version in versions}
+
+    @cached_property
+    def _versions_by_commit(self) -> dict[str, dict[str, _Version]]:
+        by_commit: dict[str, dict[str, _Version]] = {}
+        for path, versions in self._versions.items():
+            for version in versions:
+                by_commit.setdefault(version[0], {})[path] = version
+        return by_commit
+
+
+def _merged(old: dict[str, list[Any]], new: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    if not old:
+        return new
+    return old | {path: list(dict.fromkeys([*rows, *old.get(path, ())])) for path, rows in new.items()}

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.paths import joined
+from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.redaction import redacted, redacted_span
 from mindlint.engine.selection import Selection
 from mindlint.markdown.headings import anchors
 from mindlint.markdown.links import unquoted

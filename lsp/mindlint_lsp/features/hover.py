@@ -4,8 +4,8 @@ import re
 
 from mindlint.constants.declared import Constant
 from mindlint.db.file import File
+from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.redaction import redacted, redacted_span
 from mindlint.markdown.headings import section_under
 from mindlint.packs.pack import packs_of
 from mindlint.packs.units import Unit

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
+from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.redaction import redacted, redacted_span
 from mindlint.packs.pack import units_of
 from mindlint.sessions.reading import reading
 from mindlint.text.span import Span

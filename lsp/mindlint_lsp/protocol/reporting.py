@@ -3,7 +3,7 @@
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from mindlint.engine.redaction import redacted
+from mindlint.db.redaction import redacted
 from mindlint_lsp.folder import Folder, Result
 from mindlint_lsp.protocol.conversion import Converter
 

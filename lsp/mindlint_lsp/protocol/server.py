@@ -14,7 +14,7 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.language_server import lsp_method
 
 import mindlint
-from mindlint.engine.redaction import redacted
+from mindlint.db.redaction import redacted
 from mindlint.errors import LimitError
 from mindlint_lsp.folder import Folder, Result
 from mindlint_lsp.protocol import requests

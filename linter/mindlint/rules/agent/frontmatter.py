@@ -8,7 +8,8 @@ and no harness documents is a warning.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.front_matter import HARNESSES, Harness
 from mindlint.markdown.front_matter import entries, simple_value
 from mindlint.rules.agent._key_faults import apply_to_faults, cursor_faults, key_faults, path_glob_faults
@@ -101,7 +102,7 @@ def _name_faults(db: Snapshot, file: File, kind: str, mapping: Value) -> Iterato
             yield Finding(value.span, message, "give each its own name", related=related)
 
 
-@per_project
+@query
 def _agents_by_name(db: Snapshot, owner: str) -> dict[str, File]:
     folder = f"{owner}/agents/".lstrip("/")
     paths = (path for path in db.tree.files if path.startswith(folder) and path.endswith(".md"))

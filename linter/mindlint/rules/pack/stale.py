@@ -35,7 +35,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
                 written, key = _DATE.search(first_line), f"{unit.id} {name}"
                 if not written or not (date := _date(written)):
                     yield Finding(field.label, f"{name} of {unit.id} is no date", "write it as YYYY-MM-DD", key=key)
-                elif (age := (datetime.date.today() - date).days) > most_days:
+                elif (age := (datetime.date(*db.today()) - date).days) > most_days:
                     span = Span(*written.span()).shifted(field.value.start + value.index(first_line))
                     message = f"{name} of {unit.id} is {age} days old, and may be {most_days}"
                     yield Finding(span, message, "verify it again, then write today's date", key=key)

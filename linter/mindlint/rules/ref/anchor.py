@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import upward
-from mindlint.db.snapshot import Snapshot, per_project
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.markdown.headings import Anchor, anchor_key, anchors
 from mindlint.markdown.links import destination, links, unquoted
@@ -72,7 +73,7 @@ def _is_site_anchor(db: Snapshot, file: File, fragment: str, known: dict[str, An
     return bare(unquoted(fragment)) in map(bare, known)
 
 
-@per_project
+@query
 def _is_in_a_site(db: Snapshot, folder: str) -> bool:
     return bool(folder) and any(name.startswith(_SITE_MARKS) for up in upward(folder) for name in db.tree.names_in(up))
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.citations import REPEATS_LINK, Citation, citations
+from mindlint.references.dating import line_count_at
 from mindlint.references.drift import Drift, drifts, pinned_commit, resolve_citation
 from mindlint.references.resolver import bases
 from mindlint.rules.base import Finding, Fix, Related, rule
@@ -23,7 +24,6 @@ _CODE = {"src/queue.py": "import os\n\nLIMIT = 4\n"}
 
 
 @rule(
-    needs_history=True,
     bad={"CLAUDE.md": "The limit is set at `src/queue.py:140`.\n", **_CODE},
     good={"CLAUDE.md": "The limit is set at `src/queue.py:3`.\n", **_CODE},
 )
@@ -64,7 +64,7 @@ def _past_the_end_then(
 ) -> Iterator[Finding]:
     spelled = [path for _, path in bases(file.folder, citation.path.of(file.text))]
     for path in [found] if found else spelled:
-        if (count := db.history.line_count_at(commit, path)) is not None:
+        if (count := line_count_at(db, commit, path)) is not None:
             if _last_line(citation) > count:
                 yield _past_the_end(file, citation, f"{path} in {commit[:7]}", count)
             return

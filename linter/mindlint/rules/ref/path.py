@@ -24,7 +24,6 @@ _MOVED = {"HEAD:src/queue.py": "LIMIT = 4\n", "src/core/queue.py": "LIMIT = 4\n"
 
 
 @rule(
-    needs_history=True,
     bad={**_MOVED, "CLAUDE.md": "The queue is in `src/queue.py`.\n"},
     good={**_MOVED, "CLAUDE.md": "The queue is in `src/core/queue.py`.\n"},
 )

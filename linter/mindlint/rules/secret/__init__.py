@@ -6,4 +6,4 @@ from mindlint.scope.roles import Role
 
 
 def applies(db: Snapshot, path: str) -> bool:
-    return path in db.named or role_of(db, path) not in (Role.SCRIPT, Role.SETTINGS)
+    return db.is_named(path) or role_of(db, path) not in (Role.SCRIPT, Role.SETTINGS)

@@ -10,7 +10,7 @@ from mindlint.rules.base import Finding, Fix
 from mindlint.scope.session_layout import session_of
 from mindlint.secrets.scanner import shape_of
 from mindlint.sessions.reading import reading
-from mindlint.system.cache import digest
+from mindlint.text.digest import digest
 from mindlint.text.span import Edit, Span
 
 

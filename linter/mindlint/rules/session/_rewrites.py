@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules import registry
 from mindlint.rules.base import Finding
@@ -71,19 +72,17 @@ def _is_masked(old: str, pieces: list[str]) -> bool:
     return old[position:].endswith(pieces[-1])
 
 
+@query
 def _faults(db: Snapshot, file: File) -> list[tuple[str, int]]:
     """The rule and the offset of each finding that this version had."""
-    if _faults not in file.memo:
-        view = db.overlaid({file.path: file.source})
-        names = [name for name in registry.rule_names() if name.startswith(("fence/", "secret/", "text/", "session/"))]
-        rules = [
-            *(registry.load(name) for name in names if name not in _NO_EXCUSE),
-            *registry.team_rules(db).values(),
-        ]
-        results = ((rule.name, result) for rule in rules if rule.run for result in rule.run(file, view))
-        file.memo[_faults] = [(name, result.span.start) for name, result in results if isinstance(result, Finding)]
-    faults: list[tuple[str, int]] = file.memo[_faults]
-    return faults
+    view = db.overlaid({file.path: file.source})
+    names = [name for name in registry.rule_names() if name.startswith(("fence/", "secret/", "text/", "session/"))]
+    rules = [
+        *(registry.load(name) for name in names if name not in _NO_EXCUSE),
+        *registry.team_rules(db).values(),
+    ]
+    results = ((rule.name, result) for rule in rules if rule.run for result in rule.run(file, view))
+    return [(name, result.span.start) for name, result in results if isinstance(result, Finding)]
 
 
 def version_of(db: Snapshot, path: str, text: str) -> File:

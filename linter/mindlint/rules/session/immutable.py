@@ -8,6 +8,7 @@ of any text, mending a block that has a finding, and compacting a middle block.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import MIND, PAUSE, block
@@ -23,34 +24,32 @@ _COMMITTED = {f"HEAD:{MIND}": block(1) + block(0, a="Chose SQLite."), **PAUSE}
 
 @rule(
     level="warning",
-    needs_history=True,
     bad={**_COMMITTED, MIND: block(1) + block(0, a="Chose Postgres.")},
     good={**_COMMITTED, MIND: block(1, a="Moved to Postgres.") + block(0, a="Chose SQLite.")},
 )
 @on_mind(drafts=False)
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
     history = db.history
-    if found.session.closed and history.head:
+    if found.session.closed and history.committed_blob(file.path):
         committed = history.committed_text(file.path)
         if committed is None:
             yield Skip(history.failure or "the mind file is not committed yet")
         elif committed != nfc(file.text):
             olds = below_the_top(version_of(db, file.path, committed), "HEAD")
             yield from rewrites(db, olds, file, lambda old: True)
-    elif not history.changes(file.path, sessions_parent(db) or "."):
+    elif not history.changes_within(sessions_parent(db) or ".", file.path):
         yield Skip(history.unavailable or history.failure or "the mind file is not committed yet")
     else:
         yield from rewrites(db, _as_they_must_stay(db, file.path), file, lambda old: True)
 
 
+@query
 def _as_they_must_stay(db: Snapshot, path: str) -> dict[Key, Old]:
     """Each block as it first stood below the top, with the allowed changes made since."""
-    if (_as_they_must_stay, path) in db.lasting:
-        olds: dict[Key, Old] = db.lasting[_as_they_must_stay, path]
-        return olds
-    olds, history = {}, db.history
-    for change in history.changes(path, sessions_parent(db) or "."):
-        if (text := history.version(change.new_blob)) is None:
+    olds: dict[Key, Old] = {}
+    history = db.history
+    for change in history.changes_within(sessions_parent(db) or ".", path):
+        if (text := history.text(change.new_blob)) is None:
             continue
         version, origin = version_of(db, path, text), f"commit {change.commit[:7]}"
         mind = mind_of(version)
@@ -60,6 +59,4 @@ def _as_they_must_stay(db: Snapshot, path: str) -> dict[Key, Old]:
             if (not new or mind.words(new.span) != old.words) and is_allowed(db, old, mind, new, lambda old: True):
                 del olds[key]
         olds = below_the_top(version, origin) | olds
-    if not history.guessed:
-        db.lasting[_as_they_must_stay, path] = olds
     return olds

@@ -1,16 +1,11 @@
-"""From a finding to a diagnostic. This is the one place where secrets are taken out of what is reported."""
+"""From a rule's finding to a diagnostic, which has lines and columns, and no secret."""
 
-import re
-from functools import lru_cache
-
-from mindlint import limits
 from mindlint.db.file import File
-from mindlint.db.secrets import printable_text, redactor
+from mindlint.db.redaction import redacted, redacted_span, without_secrets
+from mindlint.db.secrets import redactor
 from mindlint.engine.diagnostic import Diagnostic, Excerpt, LocatedEdit, Location, OfferedFix, Range
-from mindlint.errors import LimitError
 from mindlint.rules.base import Finding, Fix, Rule, Severity
-from mindlint.secrets.redaction import hide_secrets
-from mindlint.system.cache import digest
+from mindlint.text.digest import digest
 from mindlint.text.source import utf8
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
@@ -42,35 +37,6 @@ def diagnostic_of(file: File, rule: Rule, finding: Finding, severity: Severity) 
     )
 
 
-def _hidden(text: str, *sources: File) -> str:
-    for file in sources:
-        try:
-            text = redactor(file).hide_known(text)
-        except (LimitError, OSError):
-            continue  # what could not be read has given nothing away
-    return _without_secrets(text)
-
-
-@lru_cache(4096)
-def _without_secrets(text: str) -> str:
-    return _whole_characters(hide_secrets(text))
-
-
-def _whole_characters(text: str) -> str:
-    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
-
-
-def redacted(text: str, *sources: File) -> str:
-    """Text that is fit to print, wherever in those files it came from. It is cut only after its secrets are out."""
-    text = _hidden(text, *sources)
-    return text if len(text) <= limits.MESSAGE_CHARS else text[: limits.MESSAGE_CHARS] + "..."
-
-
-def redacted_span(file: File, span: Span) -> str:
-    """A stretch of a file, with stars for its secrets."""
-    return _whole_characters(span.of(printable_text(file)))
-
-
 def range_of(file: File, span: Span) -> Range:
     if span.end == 0:  # this needs no text, which a file that could not be read has not
         return Range(1, 1, 1, 1)
@@ -79,7 +45,7 @@ def range_of(file: File, span: Span) -> Range:
 
 def _offered(file: File, fix: Fix, sources: list[File]) -> OfferedFix | None:
     """A fix's text is printed too, so one that would write a secret is no fix."""
-    if file.source.first_bad_byte or any(_hidden(edit.text, *sources) != edit.text for edit in fix.edits):
+    if file.source.first_bad_byte or any(without_secrets(edit.text, *sources) != edit.text for edit in fix.edits):
         return None
     return OfferedFix(
         redacted(fix.title, *sources), fix.safe, tuple(LocatedEdit(range_of(file, e.span), e) for e in fix.edits)
@@ -103,5 +69,5 @@ def _key(file: File, rule: Rule, finding: Finding, sources: list[File]) -> str:
         # Enough to tell one secret from the next, and too little and too slow to be worth guessing from.
         return hashlib.pbkdf2_hmac("sha256", utf8(finding.span.of(file.text)), utf8(file.path), 1000, 3).hex()
     text = redacted_span(file, finding.span) if finding.key is None else finding.key
-    key = " ".join(nfc(_hidden(text[: 20 * _KEY_CHARS], *sources)).split())
+    key = " ".join(nfc(without_secrets(text[: 20 * _KEY_CHARS], *sources)).split())
     return key if len(key) <= _KEY_CHARS else f"{key[:_KEY_CHARS]}... {digest(key)[:8]}"

@@ -1,0 +1,71 @@
+"""The record of what a piece of work read."""
+
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from typing import Any
+
+# A function's qualified name, and its arguments.
+Question = tuple[Any, ...]
+
+
+class Trace:
+    """One node of the record. There are three kinds.
+
+    An input has a question and no reads: to check it, ask again. A plain query has reads and no question: it holds
+    while they all do. A kept query has both: it also holds if a read has changed and the answer has not.
+    """
+
+    __slots__ = ("_stamper", "_value", "needs_history", "question", "reads")
+
+    def __init__(
+        self,
+        question: Question | None,
+        value: Any,
+        reads: "tuple[Trace, ...] | None",
+        needs_history: bool,
+        stamper: Callable[[Any], Any] | None = None,
+    ) -> None:
+        self.question, self.reads, self.needs_history = question, reads, needs_history
+        self._value, self._stamper = value, stamper
+
+    @classmethod
+    def over(cls, reads: Iterable["Trace"], question: Question | None = None, value: Any = None) -> "Trace":
+        held = tuple(reads)
+        return cls(question, value, held, any(read.needs_history for read in held))
+
+    @property
+    def stamp(self) -> Any:
+        """The answer, or a short stand-in for it. That is made on first need, since many runs keep nothing."""
+        return self._stamper(self._value) if self._stamper else self._value
+
+
+# What is true of a commit never changes, so all that is recorded of reading one is that history was needed.
+OF_THE_PAST = Trace(None, None, (), needs_history=True)
+# Stands for an input that could not be read. It never holds.
+UNREPEATABLE = Trace(None, None, None, needs_history=False)
+
+Reads = dict[Trace, None]  # a set that keeps its order
+current_reads: ContextVar[Reads | None] = ContextVar("current_reads", default=None)
+
+
+def note(trace: Trace) -> None:
+    """Adds to the reads of the work in progress."""
+    if (reads := current_reads.get()) is not None:
+        reads[trace] = None
+
+
+class Recording:
+    """Collects what is read inside a `with` block. The work around the block has read it too."""
+
+    trace: Trace
+
+    def __enter__(self) -> "Recording":
+        self._reads: Reads = {}
+        self._token = current_reads.set(self._reads)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        current_reads.reset(self._token)
+        self.trace = Trace.over(self._reads)
+        if (outer := current_reads.get()) is not None:
+            outer.update(self._reads)
