@@ -66,7 +66,7 @@ def test_sarif_has_what_github_needs(repo):
         "artifactLocation": {"uri": "a%20b/CLAUDE.md"},
         "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 13},
     }
-    assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}) == 2
+    assert len({result["partialFingerprints"]["mindlintFinding/v1"] for result in run["results"]}) == 2
 
 
 def test_gitlabs_fingerprints_survive_moved_lines(repo):

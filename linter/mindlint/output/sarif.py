@@ -14,6 +14,8 @@ from mindlint.rules import registry
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _LONGEST_DESCRIPTION = 1024
+# Not `primaryLocationLineHash`: GitHub's upload computes that, and warns of each result that has another value.
+_FINGERPRINT = "mindlintFinding/v1"
 
 
 def render(report: Report) -> str:
@@ -35,7 +37,7 @@ def render(report: Report) -> str:
 
 
 def _rule(example: Diagnostic) -> dict[str, Any]:
-    """A team's fence has only its message to describe it."""
+    """The description of this finding's rule. A team's fence has only its message to describe it."""
     doc = registry.load(example.rule).doc if example.rule in registry.rule_names() else example.message
     return {
         "id": example.rule,
@@ -47,7 +49,7 @@ def _rule(example: Diagnostic) -> dict[str, Any]:
 
 
 def _message(text: str) -> dict[str, str]:
-    """In a SARIF message, `[a](b)` is a link and `{0}` a placeholder."""
+    """A message that stays text. In SARIF, `[a](b)` would be a link and `{0}` a placeholder."""
     text = re.sub(r"\{[0-9]+\}", r"{\g<0>}", text)
     return {"text": re.sub(r"\[([^\[\]]*)\](?=\()", r"\\[\1\\]", text)}
 
@@ -68,5 +70,5 @@ def _result(diagnostic: Diagnostic, fingerprint: str) -> dict[str, Any]:
         "message": _message(full_message(diagnostic)),
         "locations": [_location(diagnostic.path, diagnostic.range)],
         "relatedLocations": related,
-        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        "partialFingerprints": {_FINGERPRINT: fingerprint},
     }

@@ -1,4 +1,4 @@
-"""JSON with offsets. The standard library judges the text; this only finds where its values are."""
+"""JSON with offsets. The standard library judges the text; this finds where its values are."""
 
 import json
 import re
@@ -7,21 +7,47 @@ from collections.abc import Iterator
 from mindlint import limits
 from mindlint.syntax.values import MalformedError, Value
 from mindlint.text.lazy import lazy
-from mindlint.text.span import Span
+from mindlint.text.span import Edit, Span, splice
 
-_TOKEN = lazy(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_TOKEN = lazy(rf'{_STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}"]+')
+_COMMENT = lazy(rf"{_STRING}|(?P<extra>//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))")
+_TRAILING_COMMA = lazy(rf"{_STRING}|[\[{{,:]\s*+,|(?P<extra>,)(?=\s*+[\]}}])")
 _TOO_DEEP = f"it nests more than {limits.NESTING} levels deep"
 
 
-def parse_json(text: str) -> Value:
+def parse_json(text: str, *, comments: bool = False, trailing_commas: bool = False) -> Value:
+    """The value of a JSON text, which may have comments or trailing commas only where they are allowed."""
+    bare, found_comments = _blanked(text, _COMMENT)
+    bare, found_commas = _blanked(bare, _TRAILING_COMMA)
+    faults = _syntax_faults(bare)
+    if found_comments and not comments:
+        faults.append((found_comments[0].start, "it has a comment"))
+    if found_commas and not trailing_commas:
+        faults.append((found_commas[0].start, "it has a trailing comma"))
+    if faults:
+        offset, cause = min(faults)
+        line = text.count("\n", 0, offset) + 1
+        raise MalformedError(f"{cause} on line {line}", offset)
+    tokens = _TOKEN.finditer(bare)
+    return _build(next(tokens), tokens, 0)
+
+
+def _blanked(text: str, pattern: re.Pattern[str]) -> tuple[str, list[Span]]:
+    """The text with spaces for what the pattern finds outside strings, and where that was."""
+    spans = [Span(*match.span("extra")) for match in pattern.finditer(text) if match["extra"]]
+    return splice(text, (Edit(span, " " * (span.end - span.start)) for span in spans)), spans
+
+
+def _syntax_faults(text: str) -> list[tuple[int, str]]:
     try:
         json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:
-        raise MalformedError(f"{error.msg} on line {error.lineno}", error.pos) from None
+        return [(error.pos, error.msg.removesuffix(" at").removesuffix(" starting"))]
     except RecursionError:
         raise MalformedError(_TOO_DEEP, 0) from None
-    tokens = _TOKEN.finditer(text)
-    return _build(next(tokens), tokens, 0)
+    # Python reads these, and no other reader does.
+    return [(t.start(), f"it has {t[0]}") for t in _TOKEN.finditer(text) if t[0] in ("NaN", "Infinity", "-Infinity")]
 
 
 def _build(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) -> Value:

@@ -1,11 +1,16 @@
-"""Structured data with offsets, as the YAML and JSON readers give it."""
+"""Structured data with offsets, as the YAML, JSON and TOML readers give it."""
 
 from collections.abc import Iterator
 
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
+
+_LITERAL = lazy(r"|~|null|true|false|[-+]?[0-9][0-9_]*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 
 
 class MalformedError(Exception):
+    """A text that does not parse: why, and where."""
+
     def __init__(self, cause: str, offset: int) -> None:
         super().__init__(cause, offset)
         self.cause, self.offset = cause, offset
@@ -27,10 +32,22 @@ class Value:
     ) -> None:
         self.span, self.text, self.items, self.pairs, self.quoted = span, text, items, pairs, quoted
 
+    @property
+    def string(self) -> str | None:
+        """A scalar's text, unless it is a number, a boolean or null."""
+        return self.text if self.quoted or not _LITERAL.fullmatch(self.text or "") else None
+
+    @property
+    def boolean(self) -> bool | None:
+        """What `true` or `false` means. None for any other value, a quoted one included."""
+        return None if self.quoted else {"true": True, "false": False}.get(self.text or "")
+
     def entry(self, key: str) -> "tuple[Value, Value] | None":
+        """A mapping's pair for this key. Of two, the last counts."""
         return next((pair for pair in reversed(self.pairs or ()) if pair[0].text == key), None)
 
     def get(self, key: str) -> "Value | None":
+        """A mapping's value for this key, or a list's item at this index."""
         if self.items is not None:
             return self.items[int(key)] if key.isdecimal() and int(key) < len(self.items) else None
         entry = self.entry(key)
@@ -45,5 +62,6 @@ class Value:
         return inner.at(rest) if inner else None
 
     def children(self) -> "Iterator[Value]":
+        """A list's items, or a mapping's values."""
         yield from self.items or ()
         yield from (value for _, value in self.pairs or ())
