@@ -5,6 +5,9 @@ inputs:
   args:
     description: More arguments for `mindlint check`. They are split at white space, with no quoting or expansion.
     default: ""
+  since:
+    description: Report only what is new since the merge base with this ref. It needs `fetch-depth` 0.
+    default: ""
   sarif-file:
     description: Also write a SARIF report to this path, taken from the working directory.
     default: ""
@@ -44,12 +47,15 @@ runs:
       env:
         MINDLINT: ${{ steps.install.outputs.mindlint }}
         ARGS: ${{ inputs.args }}
+        SINCE: ${{ inputs.since }}
         SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
         read -r -d '' -a arguments <<< "$ARGS" || true
+        if [ -n "$SINCE" ]; then
+          arguments+=("--since=$SINCE")
+        fi
         if [ -n "$SARIF_FILE" ]; then
-          mkdir -p -- "$(dirname -- "$SARIF_FILE")"
-          # Exit 1 means findings, and the run below fails the step for those.
-          "$MINDLINT" check "${arguments[@]}" --format sarif > "$SARIF_FILE" || { code=$?; [ $code = 1 ] || exit $code; }
+          # The run below annotates the findings and fails the step for them. It finds all its work in the cache.
+          "$MINDLINT" check "${arguments[@]}" --exit-zero --format sarif "--output-file=$SARIF_FILE" > /dev/null
         fi
         "$MINDLINT" check "${arguments[@]}" --format github

@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from mindlint.commands import check as check_command
+from mindlint.commands import check_steps
 from mindlint.config.places import BASELINE
 from tests.secrets.made_up import made_up
 
@@ -71,9 +71,9 @@ def test_a_fix_keeps_mixed_line_ends_the_mode_and_a_symlink(repo):
 
 
 def test_a_file_that_changed_meanwhile_is_left_alone(repo, monkeypatch):
-    fixed = check_command._Run._fixed
+    fixed = check_steps._fixed
     monkeypatch.setattr(
-        check_command._Run, "_fixed", lambda *given: (fixed(*given), repo.write({"CLAUDE.md": "new"}))[0]
+        check_steps, "_fixed", lambda *given, **more: (fixed(*given, **more), repo.write({"CLAUDE.md": "new"}))[0]
     )
     outcome = repo.write(FIXABLE).check("--fix")
     assert (outcome.code, "changed" in outcome.err, repo.read("CLAUDE.md")) == (3, True, "new")

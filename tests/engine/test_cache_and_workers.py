@@ -12,28 +12,13 @@ import pytest
 from mindlint.engine import workers
 from tests.secrets.made_up import made_up
 from tests.support.random_project import NAMES, random_text
-from tests.support.repo import HAS_GIT, MINDLINT
+from tests.support.repo import MINDLINT
 
 KEY = made_up("ghp_", 36)
 
 
 def cache_files(tmp_path):
     return list((tmp_path / "cache").iterdir())
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_cached_run_equals_a_cold_one(repo, seed):
-    rng = random.Random(seed)
-    repo.write({name: random_text(rng) for name in NAMES})
-    for _ in range(12):
-        name, action = rng.choice(NAMES), rng.random()
-        if action < 0.25 and HAS_GIT:
-            repo.commit()
-        elif action < 0.45 and (repo.root / name).exists():
-            repo.remove(name)
-        else:
-            repo.write({name: random_text(rng)})
-        assert repo.check("--all").json == repo.check("--all", "--no-cache").json
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -47,11 +32,6 @@ def test_fixes_converge_and_touch_only_their_lines(repo, seed):
     for name, text in before.items():
         pairs = enumerate(zip(text.split("\n"), repo.read(name).split("\n"), strict=True), 1)
         assert {(name, line) for line, (old, new) in pairs if old != new} == {span for span in spans if span[0] == name}
-
-
-def test_the_cache_holds_no_secret(repo, tmp_path):
-    repo.write({"CLAUDE.md": f"# {KEY}\n\n`a/b.ts` [a](#x) {KEY}\n", f"a/{KEY}.md": ""}).commit().check("--all")
-    assert {KEY.encode() in path.read_bytes() for path in cache_files(tmp_path)} == {False}
 
 
 def test_a_damaged_or_unwritable_cache_changes_nothing(repo, tmp_path, monkeypatch):

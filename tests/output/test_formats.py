@@ -21,7 +21,7 @@ def test_text_underlines_by_width(repo):
 
 def test_findings_with_one_cause_are_grouped(repo):
     out = repo.write({"CLAUDE.md": BAD * 3}).run().out
-    assert (out.count("ref/link"), out.count("also: CLAUDE.md:"), "3 errors" in out) == (1, 2, True)
+    assert (out.count("error ref/link"), out.count("also: CLAUDE.md:"), "3 errors" in out) == (1, 2, True)
 
 
 def test_colour_follows_the_terminal_and_no_color(monkeypatch):

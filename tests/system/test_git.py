@@ -1,8 +1,12 @@
 """Whatever state git is in, the rest still runs, and the summary says what was skipped."""
 
 import os
+import shlex
+import subprocess
 
 import pytest
+
+from tests.support.repo import MINDLINT
 
 TEXT = "`src/old.ts` [a](gone.md)\n"
 
@@ -80,3 +84,29 @@ def test_the_repositorys_config_runs_nothing(repo, tmp_path):
         repo.git("config", key, f"touch {tmp_path / 'ran'}; cat")
     assert (repo.check().rules, repo.run("scope", "P1").code) == (["ref/citation", "ref/path"], 0)
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["i18n.logOutputEncoding=UTF-16", "diff.orderFile=absent", "color.ui=always", "log.decorate=full", "core.abbrev=4"],
+)
+def test_the_users_settings_change_nothing(origin, monkeypatch, setting):
+    expected = origin.check("--no-cache").json
+    origin.git("config", *setting.split("="))
+    monkeypatch.setenv("GIT_GLOB_PATHSPECS", "1")
+    assert origin.check("--no-cache").json == expected
+
+
+def test_what_lies_outside_a_sparse_checkout_is_not_missing(repo):
+    text = "[a](docs/) [b](docs/deep) [c](docs/deep/c.md) `docs/deep/` «[d](docs/gone/)»\n"
+    repo.write({"a/x": "", "docs/deep/c.md": ""}).commit().git("sparse-checkout", "set", "a")
+    repo.expect("ref", {"CLAUDE.md": text})
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a shell")
+@pytest.mark.parametrize("closed", [">&-", "2>&-", "<&-", ">&- 2>&-"])
+def test_a_closed_stream_changes_no_exit_code(repo, closed):
+    for text, arguments, code in (("Fine.\n", "", 0), ("[a](gone.md)\n", "", 1), ("", "--select nothing", 2)):
+        command = f"{shlex.join(MINDLINT)} check {arguments} {closed}"
+        done = subprocess.run(command, shell=True, cwd=repo.write({"CLAUDE.md": text}).root, capture_output=True)
+        assert (done.returncode, b"Traceback" in done.stderr) == (code, False)

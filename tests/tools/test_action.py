@@ -112,6 +112,11 @@ def test_the_repository_may_lie_in_a_folder(check, broken):
     assert check(broken.parent, {"working-directory": broken.name}, code=1).startswith(ANNOTATION)
 
 
+def test_since_reports_only_what_is_new(check, broken):
+    assert check(broken, {"since": "HEAD~"}, code=1).startswith(ANNOTATION)
+    assert check(broken, {"since": "HEAD"}) == "Checked 1 file: no findings.\n"
+
+
 def test_arguments_may_span_lines(check, broken):
     assert check(broken, {"args": "--strict\n--ignore ref/path\n"}) == "Checked 1 file: no findings.\n"
 

@@ -16,8 +16,12 @@ def start() -> None:
     # A run makes many small objects that live to its end. Looking among them for garbage, and freeing them one by one
     # at the end, would take a third of its time.
     gc.set_threshold(200_000, 20, 20)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before the process began
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w", encoding="utf-8"))  # noqa: SIM115
     code = main()
-    sys.stderr.flush()
+    with suppress(OSError):
+        sys.stderr.flush()
     os._exit(code)
 
 
@@ -34,7 +38,8 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        _complain(error)
+        with suppress(OSError):
+            _complain(error)
         with suppress(OSError):
             sys.stdout.flush()
         # To Claude Code, a hook's exit 2 means "block the write".
@@ -52,10 +57,10 @@ def _run(arguments: list[str]) -> int:
 
 
 def _complain(error: Exception) -> None:
+    from mindlint.db.redaction import without_secrets
     from mindlint.output.terminal import escaped, prepare_streams
-    from mindlint.secrets.redaction import hide_secrets
 
     prepare_streams()
     is_expected = isinstance(error, UsageError | StateError | RefusedError | LimitError | OSError)
     message = str(error) if is_expected else f"internal error, please report it: {type(error).__name__}: {error}"
-    print(f"mindlint: {escaped(hide_secrets(message))}", file=sys.stderr)
+    print(f"mindlint: {escaped(without_secrets(message))}", file=sys.stderr)

@@ -23,6 +23,7 @@ class Kept:
         self._traces: dict[Question, Trace] | None = None
         self._results: dict[Question, Trace] = {}
         self._changed: set[Question] = set()
+        self._stored: list[Row] = []
 
     def _loaded(self) -> dict[Question, Trace]:
         if self._traces is None:
@@ -30,6 +31,7 @@ class Kept:
             config, graph = (self._section and self._section.get("graph")) or (None, ([], []))
             if config == self._config:
                 self._add(graph)
+                self._stored = graph[0]
         return self._traces
 
     def _add(self, graph: Graph) -> list[Question]:
@@ -69,7 +71,8 @@ class Kept:
             return
         results = list(self._results.values())[-most_results:]
         rows, places = _flattened(results)
-        if holds_secret(rows):
+        vetted = {row[0]: row[1] for row in self._stored}
+        if holds_secret([row[:2] for row in rows if row[0] not in vetted or vetted[row[0]] != row[1]]):
             unfit: set[int] = set()
             for place, row in enumerate(rows):
                 if not unfit.isdisjoint(row[2] or ()) or holds_secret(row[:2]):

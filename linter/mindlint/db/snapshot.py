@@ -18,7 +18,7 @@ from mindlint.db.trace import Trace
 from mindlint.db.tree import Tree
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, check_size
-from mindlint.system.git import Git
+from mindlint.system.git import Git, blob_ids
 from mindlint.text.digest import digest
 from mindlint.text.source import Source
 from mindlint.text.span import Span
@@ -40,7 +40,7 @@ class Snapshot:
     def __init__(self, disk: Disk, settings: Settings, store: Store | None = None) -> None:
         self.root, self.settings = disk.root, settings
         self.store = store or Store()
-        self.kept = Kept(self.store.section("results"), digest(f"{settings.path}\0{settings.text}"))
+        self.kept = Kept(self.store.section("results"), self.config_id) if self.store.is_on_disk else Kept()
         self.git = Git(disk.root)
         self.tree = Tree(disk, self.git)
         self.history = History(self.git, self.store)
@@ -62,6 +62,10 @@ class Snapshot:
         for name in CONFIG_NAMES:
             disk.watch(name)
         return cls(disk, read_settings(disk, config), store)
+
+    @property
+    def config_id(self) -> str:
+        return digest(f"{self.settings.path}\0{self.settings.text}")
 
     def reopened(self) -> "Snapshot":
         """With the disk and git as they are now. What was kept is used where it still holds."""
@@ -165,6 +169,14 @@ class Snapshot:
             return self.overlay[path].data if path in self.overlay else self.tree.disk.read(path)
         except (LimitError, OSError):
             return None
+
+    @query
+    def differs_from(self, commit: str, path: str) -> bool:
+        """Whether a file was added, deleted or changed since a commit. How its lines end counts for nothing."""
+        real, blob = self.tree.file_at(path), self.history.object_at(commit, path)
+        if not real or not blob:
+            return bool(real) != bool(blob)
+        return blob not in blob_ids(self.data(real) or b"", len(blob))
 
     @observed()
     def is_named(self, path: str) -> bool:

@@ -64,8 +64,8 @@ def texts_in(value: Any) -> Iterator[str]:
 class Section:
     """Entries of one kind. They share a file, which is read on first need."""
 
-    def __init__(self, path: str | None) -> None:
-        self._path = path
+    def __init__(self, path: str | None, most_entries: int | None = None) -> None:
+        self._path, self._most_entries = path, most_entries
         self._entries: Entries | None = None
         self._used: set[Hashable] = set()
         self.new: Entries = {}
@@ -93,6 +93,8 @@ class Section:
         rest = {key: value for key, value in self._loaded().items() if key not in fit}
         order = sorted(rest, key=self._used.__contains__)
         entries = {key: rest[key] for key in order} | fit
+        if self._most_entries:
+            entries = dict(list(entries.items())[-self._most_entries :])
         while len(body := marshal.dumps(entries)) > limits.STORE_SECTION_BYTES:
             entries = dict(list(entries.items())[(len(entries) + 1) // 2 :])
         self._entries, self.new = entries, {}
@@ -122,10 +124,10 @@ class Store:
     def is_on_disk(self) -> bool:
         return self._stem is not None
 
-    def section(self, name: str) -> Section:
+    def section(self, name: str, most_entries: int | None = None) -> Section:
         if name not in self._sections:
             path = self._stem and f"{self._stem}-{digest(name)[:8]}{_SUFFIX}"
-            self._sections.setdefault(name, Section(path))
+            self._sections.setdefault(name, Section(path, most_entries))
         return self._sections[name]
 
     def news(self) -> dict[str, Entries]:

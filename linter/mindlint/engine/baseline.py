@@ -9,17 +9,13 @@ from collections.abc import Callable
 
 from mindlint.config.places import BASELINE
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import Diagnostic
+from mindlint.engine.diagnostic import DOUBT, Diagnostic, Entry, entry_of
 from mindlint.errors import LimitError, StateError
-from mindlint.text.words import nfc
 
+__all__ = ["Entry", "entry_of", "merged_entries", "read_baseline", "render_baseline", "subtract"]
 VERSION = 1
 _FIELDS = ("path", "rule", "key")
-Entry = tuple[str, str, str]
-
-
-def entry_of(diagnostic: Diagnostic) -> Entry:
-    return nfc(diagnostic.path), diagnostic.rule, diagnostic.key
+_NEVER_ACCEPTED = ("lint/crash", DOUBT)
 
 
 def read_baseline(db: Snapshot) -> Counter[Entry]:
@@ -62,7 +58,7 @@ def merged_entries(
     diagnostics: list[Diagnostic], old: Counter[Entry], keeps: Callable[[str, str], bool]
 ) -> list[Entry]:
     """`keeps` says, for a path and a rule, that this run did not look there."""
-    found = Counter(entry_of(diagnostic) for diagnostic in diagnostics if diagnostic.rule != "lint/crash")
+    found = Counter(entry_of(diagnostic) for diagnostic in diagnostics if diagnostic.rule not in _NEVER_ACCEPTED)
     return sorted((found | Counter({entry: count for entry, count in old.items() if keeps(*entry[:2])})).elements())
 
 

@@ -4,9 +4,12 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mindlint.text.span import Edit, Span
+from mindlint.text.words import nfc
 
 if TYPE_CHECKING:  # a run with nothing changed imports no rule
     from mindlint.rules.base import Severity
+
+DOUBT = "ref/unverified"  # the rule for what cannot be proved false
 
 
 class Range(NamedTuple):
@@ -55,7 +58,8 @@ class Diagnostic(NamedTuple):
     choices: tuple[OfferedFix, ...]
     excerpt: Excerpt
     key: str  # with the path and the rule, what stays the same when lines move
-    cause: str
+    cause: str  # shared by the findings that one change would mend
+    broken_at: Location | None = None  # with `--since`: the place in the change, if that is not this line
 
 
 def diagnostic_from(fields: tuple[Any, ...]) -> Diagnostic:
@@ -63,11 +67,17 @@ def diagnostic_from(fields: tuple[Any, ...]) -> Diagnostic:
     found = Diagnostic(*fields)
     return found._replace(
         range=Range(*found.range),
-        related=tuple(Location(path, Range(*place), message) for path, place, message in found.related),
+        related=tuple(map(_location_from, found.related)),
         fix=found.fix and _fix_from(found.fix),
         choices=tuple(map(_fix_from, found.choices)),
         excerpt=Excerpt(*found.excerpt),
+        broken_at=found.broken_at and _location_from(found.broken_at),
     )
+
+
+def _location_from(fields: tuple[Any, ...]) -> Location:
+    path, place, message = fields
+    return Location(path, Range(*place), message)
 
 
 def _fix_from(fields: tuple[Any, ...]) -> OfferedFix:
@@ -82,6 +92,7 @@ class Report(NamedTuple):
     skipped: dict[str, list[str]]  # for each reason, the rules that lacked history
     baselined: int = 0
     incomplete: dict[str, list[str]] | None = None  # for each reason, the rules that stopped short of their end
+    prefix: str = ""  # the root's path from the top of its git repository
 
     def severities(self) -> Counter[str]:
         return Counter(diagnostic.severity for diagnostic in self.diagnostics)
@@ -93,3 +104,11 @@ class Report(NamedTuple):
 
 def in_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     return sorted(diagnostics, key=lambda d: (d.path, d.range.line, d.range.column, d.rule, d.message))
+
+
+# What stays the same when a finding's line moves: its path, its rule and its key.
+Entry = tuple[str, str, str]
+
+
+def entry_of(diagnostic: Diagnostic) -> Entry:
+    return nfc(diagnostic.path), diagnostic.rule, diagnostic.key

@@ -7,7 +7,7 @@ from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import Recording, Trace
 from mindlint.engine.diagnosing import diagnostic_of
-from mindlint.engine.diagnostic import Diagnostic, in_order
+from mindlint.engine.diagnostic import DOUBT, Diagnostic, in_order
 from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import Suppressor
 from mindlint.errors import LimitError
@@ -49,7 +49,7 @@ class _Run:
                 for result in rule.run(self.file, self.db):
                     if isinstance(result, Skip):
                         self.skips[rule.name] = result._replace(reason=redacted(result.reason))
-                    else:
+                    elif rule.name != DOUBT or self.db.wants_doubts(self.file, result.span):
                         self.found.append((rule, result))
             except Exception as error:
                 self.note(error, rule.name)

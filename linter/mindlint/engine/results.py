@@ -18,13 +18,13 @@ T = TypeVar("T")
 _FEWEST_KEPT = 5000
 
 
-def _question(selection: Selection, path: str) -> Question:
-    return "checked", selection.key, path
+def _question(db: Snapshot, selection: Selection, path: str) -> Question:
+    return "checked", selection.key, db.wants_all_doubts(), path
 
 
 def kept_result(db: Snapshot, selection: Selection, path: str) -> Checked | None:
     """The file's earlier result, if it still holds."""
-    question = _question(selection, path)
+    question = _question(db, selection, path)
     old = db.kept.get(question)
     if not old or not (trace := refreshed(db, old)) or db.history.is_unsure:
         return None
@@ -42,7 +42,7 @@ def fresh_result(db: Snapshot, selection: Selection, path: str) -> Checked:
     """Checks a file, and keeps the result where the snapshot can tell later whether it holds."""
     checked = lint_file(db, selection, path)
     if checked.repeatable and db.tree.disk.watching:
-        db.kept.put_result(Trace.over(checked.trace.reads or (), _question(selection, path), plain(checked[:3])))
+        db.kept.put_result(Trace.over(checked.trace.reads or (), _question(db, selection, path), plain(checked[:3])))
     if path not in db.overlay:
         db.file(path).drop_syntax()
     return checked

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from mindlint.db.snapshot import Snapshot
+from mindlint.engine.diagnostic import DOUBT
 from mindlint.errors import StateError, UsageError
 from mindlint.rules import registry
 from mindlint.rules.base import Finding, Rule, Severity
@@ -31,6 +32,10 @@ class Selection:
         self._check_settings()
         self.names = dict.fromkeys(name for name in self.all_names if self._is_chosen(name)).keys()
         self._families = dict.fromkeys(name.partition("/")[0] for name in self.names)
+
+    def __repr__(self) -> str:
+        """Stands for the selection in the key of what is stored."""
+        return f"Selection{self.key}"
 
     def _check_settings(self) -> None:
         settings = self._settings
@@ -77,13 +82,14 @@ class Selection:
                     yield rule
 
     def _configured(self, name: str, path: str) -> str | None:
-        """A rule's own entry beats its family's, and a later override beats both."""
+        """A rule's own entry beats its family's, and a later override beats both. No family raises a doubt."""
         settings = self._settings
         if not settings.levels and not settings.overrides:
             return None
         for levels in reversed([settings.levels, *(override.rules for override in settings.overrides_for(path))]):
             family = name.partition("/")[0]
-            if level := levels.get(name) or levels.get(family) or levels.get(family + "/"):
+            of_family = levels.get(family) or levels.get(family + "/")
+            if level := levels.get(name) or (of_family if name != DOUBT or of_family == "off" else None):
                 return level
         return None
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
+from mindlint.engine.diagnostic import DOUBT
 from mindlint.engine.selection import Selection
 from mindlint.markdown.suppressions import Suppression, suppressions
 from mindlint.rules.base import Finding, Rule
@@ -19,7 +20,7 @@ def can_be_suppressed(db: Snapshot, path: str, rule: Rule) -> bool:
 
 class Suppressor:
     def __init__(self, db: Snapshot, file: File) -> None:
-        self._project, self._file = db, file
+        self._db, self._file = db, file
         # A session's other files are verbatim records: a comment in one is only quoted.
         is_record = session_of(db, file.path) and not holds_blocks(db, file.path)
         self._all = [] if is_record else suppressions(file)
@@ -31,7 +32,7 @@ class Suppressor:
                 self._by_line.setdefault(found.first_line, []).append(found)
 
     def suppresses(self, rule: Rule, finding: Finding) -> bool:
-        if not self._all or not can_be_suppressed(self._project, self._file.path, rule):
+        if not self._all or not can_be_suppressed(self._db, self._file.path, rule):
             return False
         line = self._file.source.line_of(finding.span.start)
         around = (found for found in self._ranges if found.first_line <= line <= found.last_line)
@@ -45,13 +46,15 @@ class Suppressor:
             if found in self._used:
                 continue
             names = [name for name in selection.all_names if found.covers(name)]
+            if found.selector == DOUBT and not self._db.wants_all_doubts():
+                continue
             if not names:
                 yield Finding(found.span, f"this suppresses nothing: {selection.unknown(found.selector)}")
             elif all(
                 selection.is_on(name, self._file.path) and name not in cut_short for name in names
             ) and not found.selector.startswith("lint"):
                 rules = map(selection.rule, names)
-                if any(can_be_suppressed(self._project, self._file.path, rule) for rule in rules):
+                if any(can_be_suppressed(self._db, self._file.path, rule) for rule in rules):
                     yield Finding(
                         found.span, f"there is no {found.selector or 'finding'} to suppress here", "take it out"
                     )

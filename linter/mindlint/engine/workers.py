@@ -10,10 +10,11 @@ from importlib import import_module
 from typing import Any
 
 from mindlint.db.snapshot import Snapshot
+from mindlint.db.store import Store
 from mindlint.db.trace import UNREPEATABLE
+from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked
 from mindlint.engine.results import fresh_result
-from mindlint.engine.run import Job
 from mindlint.engine.selection import Selection
 
 _CAN_FORK = sys.platform == "linux"
@@ -23,18 +24,26 @@ _BYTES_FOR_OPENING = 2000
 _MOST_WORKERS = 8
 _BATCHES_A_WORKER = 12
 
+Order = tuple[Job, frozenset[str]]  # with the files that were named: all that a new process needs
 Progress = Callable[[int], None]
 Results = dict[int, list[Checked]]  # by batch
 
 
-def lint_shared(job: Job, db: Snapshot, selection: Selection, paths: list[str], progress: Progress) -> list[Checked]:
+def open_job(job: Job, store: Store | None = None) -> tuple[Snapshot, Selection]:
+    db = Snapshot.open(job.root, job.config, (store or Store(job.root)) if job.cached else None)
+    return db.with_all_doubts() if job.doubts or job.since else db, Selection(db, job.select, job.ignore)
+
+
+def lint_shared(
+    order: Order, db: Snapshot, selection: Selection, paths: list[str], progress: Progress
+) -> list[Checked]:
     """The result for each path, in their order."""
     count, batches = _plan(db, paths)
     results: Results = {}
     if count > 1:
         _prepare(db, selection, paths[0])
         with suppress(OSError, ImportError):  # a sandbox may forbid processes, or the locks between them
-            _share(job, (db, selection), batches, count, results, progress)
+            _share(order, (db, selection), batches, count, results, progress)
     for index, batch in enumerate(batches):  # all of them, or those of a worker that died
         if index not in results:
             results[index] = _lint(db, selection, batch, progress)
@@ -100,7 +109,7 @@ def _absorb(db: Snapshot, failure: str | None, *kept: Any) -> None:
 
 
 def _share(
-    job: Job,
+    order: Order,
     live: tuple[Snapshot, Selection],
     batches: list[list[str]],
     count: int,
@@ -116,7 +125,7 @@ def _share(
     try:
         for _ in range(count - 1):
             receiver, sender = context.Pipe(duplex=False)
-            arguments = (job, live if _CAN_FORK else None, batches, queue, sender, os.getpid())
+            arguments = (order, live if _CAN_FORK else None, batches, queue, sender, os.getpid())
             workers.append((context.Process(target=_work, args=arguments, daemon=True), receiver))
             workers[-1][0].start()
             sender.close()
@@ -136,7 +145,12 @@ def _share(
 
 
 def _work(
-    job: Job, inherited: tuple[Snapshot, Selection] | None, batches: list[list[str]], queue: Any, pipe: Any, parent: int
+    order: Order,
+    inherited: tuple[Snapshot, Selection] | None,
+    batches: list[list[str]],
+    queue: Any,
+    pipe: Any,
+    parent: int,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
 
@@ -145,8 +159,13 @@ def _work(
             os._exit(1)
 
     with suppress(Exception):  # the parent does these batches again, and reports what goes wrong
-        db, selection = inherited or job.open()
+        db, selection = inherited or _opened(*order)
         results = {index: _lint(db, selection, batches[index], end_if_orphaned) for index in iter(queue.get, None)}
         db.close()
         untraced = {index: [one._replace(trace=UNREPEATABLE) for one in batch] for index, batch in results.items()}
         pipe.send((untraced, _learned(db)))
+
+
+def _opened(job: Job, named: frozenset[str]) -> tuple[Snapshot, Selection]:
+    db, selection = open_job(job)
+    return db.naming(named), selection

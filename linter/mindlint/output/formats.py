@@ -1,31 +1,39 @@
 """Choosing a report format by name."""
 
 import sys
-from contextlib import suppress
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from mindlint.db.redaction import redacted
-from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import Report
+from mindlint.engine.diagnostic import Diagnostic, Location, Report
 from mindlint.output.summary import skipped_lines
-from mindlint.system.git import GitError
+
+if TYPE_CHECKING:
+    from mindlint.db.snapshot import Snapshot
 
 _FOR_A_CODE_HOST = ("sarif", "github", "gitlab")
 
 
-def print_report(report: Report, name: str, db: Snapshot) -> None:
+def print_report(report: Report, name: str, db: "Snapshot | None" = None) -> None:
+    """`db` is for a report that does not know where its root is in the repository."""
     if name in _FOR_A_CODE_HOST:
-        with suppress(GitError):
-            report = _from_the_top(report, redacted(db.git.repository().prefix))
+        if db:
+            from mindlint.engine.run import repository_prefix
+
+            report = report._replace(prefix=repository_prefix(db))
+        report = report._replace(diagnostics=[_from_the_top(found, report.prefix) for found in report.diagnostics])
     print(import_module(f"{__package__}.{name}").render(report))
     if name == "gitlab":  # its format has no place for this
         sys.stderr.writelines(f"{line}\n" for line in skipped_lines(report))
 
 
-def _from_the_top(report: Report, prefix: str) -> Report:
+def _from_the_top(found: Diagnostic, prefix: str) -> Diagnostic:
     """A code host wants paths from the top of the repository, which may be above the root."""
-    moved = [
-        found._replace(path=prefix + found.path, related=tuple(r._replace(path=prefix + r.path) for r in found.related))
-        for found in report.diagnostics
-    ]
-    return report._replace(diagnostics=moved)
+
+    def moved(place: Location) -> Location:
+        return place._replace(path=prefix + place.path)
+
+    return found._replace(
+        path=prefix + found.path,
+        related=tuple(map(moved, found.related)),
+        broken_at=found.broken_at and moved(found.broken_at),
+    )

@@ -3,7 +3,7 @@
 import os
 
 from mindlint.engine.diagnostic import Diagnostic, Report
-from mindlint.output.fingerprints import full_message
+from mindlint.output.fingerprints import full_message, with_echoes
 from mindlint.output.summary import skipped_lines, summary_lines
 from mindlint.output.terminal import without_controls
 
@@ -33,4 +33,4 @@ def render(report: Report) -> str:
     # A checkout there is shallow by default, and a green job would hide that most references went unchecked.
     skips = skipped_lines(report) if os.environ.get("GITHUB_ACTIONS") else []
     warnings = [f"::warning title=mindlint::{_data(line)}" for line in skips]
-    return "\n".join([*warnings, *map(_command, report.diagnostics), *summary_lines(report)])
+    return "\n".join([*warnings, *map(_command, with_echoes(report.diagnostics)), *summary_lines(report)])

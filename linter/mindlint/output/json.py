@@ -1,4 +1,4 @@
-"""The JSON report. Its fields are promised to stay; docs/output.md lists them."""
+"""The JSON report. Its fields are promised to stay; docs/usage.md lists them."""
 
 import json
 from typing import Any
@@ -16,8 +16,10 @@ def document(report: Report) -> dict[str, Any]:
         "warnings": count["warning"],
         "infos": count["info"],
     }
-    if report.skipped:
-        summary["skipped"] = [{"rules": rules, "reason": reason} for reason, rules in report.skipped.items()]
+    if report.baselined:
+        summary["baselined"] = report.baselined
+    if skipped := report.skipped | (report.incomplete or {}):
+        summary["skipped"] = [{"rules": rules, "reason": reason} for reason, rules in skipped.items()]
     return {"version": VERSION, "diagnostics": [_diagnostic(found) for found in report.diagnostics], "summary": summary}
 
 

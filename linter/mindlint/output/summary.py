@@ -6,9 +6,12 @@ from mindlint.text.words import plural
 
 
 def skipped_lines(report: Report) -> list[str]:
+    """What was not checked, and why."""
+    kinds = {"Skipped the checks that need git history": report.skipped, "Not checked in full": report.incomplete or {}}
     return [
-        f"Skipped the checks that need git history ({', '.join(rules)}): {escaped(reason)}."
-        for reason, rules in report.skipped.items()
+        f"{kind} ({', '.join(rules)}): {escaped(reason)}."
+        for kind, reasons in kinds.items()
+        for reason, rules in reasons.items()
     ]
 
 
@@ -18,8 +21,7 @@ def summary_lines(report: Report) -> list[str]:
     line = f"Checked {plural(report.files, 'file')}: {', '.join(found) or 'no findings'}"
     lines = [line + (f", besides {report.baselined} in the baseline." if report.baselined else ".")]
     fixes = [diagnostic.fix.safe for diagnostic in report.diagnostics if diagnostic.fix]
-    safe, unsafe = sum(fixes), len(fixes) - sum(fixes)
-    offers = [f"{safe} with `check --fix`"] * bool(safe) + [f"{unsafe} with `check --fix --unsafe-fixes`"] * bool(
-        unsafe
-    )
-    return lines + [f"Fixable: {', '.join(offers)}."] * bool(offers) + skipped_lines(report)
+    by_command = {"check --fix": fixes.count(True), "check --fix --unsafe-fixes": fixes.count(False)}
+    if offers := [f"{count} with `{command}`" for command, count in by_command.items() if count]:
+        lines.append(f"Fixable: {', '.join(offers)}.")
+    return lines + skipped_lines(report)

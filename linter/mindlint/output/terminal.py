@@ -4,14 +4,11 @@ import io
 import os
 import re
 import sys
-import time
-from typing import Any
 
 _UNSAFE = (
     r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff\U000e0000-\U000e01ef]"
 )
 _STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "good": "1;32", "bold": "1", "faint": "2"}
-_SECONDS_BEFORE_PROGRESS = 1.0
 
 
 def escaped(text: str) -> str:
@@ -41,25 +38,3 @@ class Palette:
 
     def __call__(self, style: str, text: str) -> str:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.enabled else text
-
-
-class ProgressBar:
-    """Appears only on a terminal, and only once a run has proved long."""
-
-    def __init__(self, total: int) -> None:
-        self._total, self._done = total, 0
-        self._due = time.monotonic() + _SECONDS_BEFORE_PROGRESS if sys.stderr.isatty() else float("inf")
-        self._bar: Any = None
-
-    def advance(self, files: int) -> None:
-        self._done += files
-        if self._bar is not None:
-            self._bar.update(files)
-        elif time.monotonic() > self._due:
-            from tqdm import tqdm
-
-            self._bar = tqdm(total=self._total, initial=self._done, unit="file", leave=False)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()

@@ -59,6 +59,15 @@ def decoded(name: bytes) -> str:
     return name.decode("utf-8", "surrogateescape")
 
 
+def blob_ids(data: bytes, length: int) -> set[str]:
+    """The ids that git may have for this content: as it is, and with LF line ends. `length` tells the hash."""
+    import hashlib
+
+    algorithm = "sha1" if length == 40 else "sha256"
+    forms = (b"blob %d\0%b" % (len(form), form) for form in {data, data.replace(b"\r\n", b"\n")})
+    return {hashlib.new(algorithm, form, usedforsecurity=False).hexdigest() for form in forms}
+
+
 def _on_state(ask: "Callable[Concatenate[Git, P], T]") -> "Callable[Concatenate[Git, P], T]":
     """Marks a question whose answer changes with the checkout. It is asked once, and a later run can ask it again."""
     _ON_STATE.add(ask.__name__)
@@ -175,6 +184,10 @@ class Git:
     def commit_id(self, name: str) -> str | None:
         header, _ = self._ask("--batch-check", f"{name}^{{commit}}")
         return header[0] if header else None
+
+    @_on_state
+    def merge_base(self, one: str, other: str) -> str | None:
+        return self.run("merge-base", "--end-of-options", one, other, accept=(0, 1)).decode().strip() or None
 
     def listing(self, commit: str) -> dict[str, tuple[str, str]]:
         """The mode and the id of every file and folder of a commit that is under the root, by its path in NFC."""

@@ -22,6 +22,14 @@ def _check(parser: Parser) -> None:
         parser.add_argument(
             flag, metavar="RULES", type=_names, action="extend", default=[], help=f"{text} rules or families"
         )
+    parser.add_argument(
+        "--exclude", metavar="GLOB", type=_names, action="extend", default=[], help="leave out these files too"
+    )
+    parser.add_argument("--since", metavar="REF", help="report only what is new since the merge base with REF")
+    parser.add_argument("--doubts", action="store_true", help="show doubts on all lines, not only on new ones")
+    parser.add_argument("--no-baseline", action="store_true", help="report the findings in the baseline too")
+    parser.add_argument("--exit-zero", action="store_true", help="exit 0 whatever is found")
+    parser.add_argument("-o", "--output-file", metavar="PATH", help="write the report here, and print it as text")
     parser.add_argument("--strict", action="store_true", help="exit 1 on warnings too")
     parser.add_argument("--unsafe-fixes", action="store_true", help="with --fix or --diff: also those that need review")
     mode = parser.add_mutually_exclusive_group()

@@ -1,0 +1,86 @@
+"""The forms of `mindlint check` that do more than report: fixes, their diff, the baseline, and stdin."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from mindlint.config.places import BASELINE
+from mindlint.db.redaction import redacted
+from mindlint.engine.baseline import merged_entries, render_baseline
+from mindlint.engine.diagnostic import Report
+from mindlint.engine.fixing import fixed_source
+from mindlint.engine.job import Job
+from mindlint.engine.run import Run
+from mindlint.errors import StateError
+from mindlint.output.summary import skipped_lines
+from mindlint.output.terminal import escaped
+from mindlint.system.writing import write
+from mindlint.text.source import Source
+from mindlint.text.words import nfc, plural
+
+
+def run_in_steps(job: Job, options: Namespace, show: Callable[[Report, Namespace], int]) -> int:
+    def conclude(run: Run) -> int:
+        report = run.finish()
+        return _write_baseline(run) if options.write_baseline else show(report, options)
+
+    with Run(job, stdin=Source.from_stream(sys.stdin.buffer) if options.stdin_filename else None) as run:
+        fixed = _fixed(run, unsafe=options.unsafe_fixes) if options.fix or options.diff else {}
+        if options.diff:
+            _show_diff(run, fixed)
+            return int(bool(fixed)) or run.finish().exit_code(strict=options.strict)
+        if not fixed:
+            return conclude(run)
+        run.finish()
+        all_written = _write(run, fixed)
+    with Run(job) as run:
+        code = conclude(run)
+    return code if all_written else 3
+
+
+def _fixed(run: Run, *, unsafe: bool) -> dict[str, Source]:
+    """The new text of each file with a reported finding that can be fixed."""
+    fixable = {found.path for found in run.report.diagnostics if found.fix and (found.fix.safe or unsafe)}
+    paths, unreported = [path for path in run.paths if redacted(path) in fixable], run.unreported
+    fixed = {path: fixed_source(run.db, run.selection, path, unreported, unsafe=unsafe) for path in paths}
+    return {path: source for path, source in fixed.items() if source.data != run.db.file(path).source.data}
+
+
+def _write(run: Run, fixed: dict[str, Source]) -> bool:
+    """Whether every file could be written. One that fails does not stop the others."""
+    failures = 0
+    for path, source in fixed.items():
+        try:
+            write(run.db.root, path, source.data, expected=run.db.file(path).source.data)
+        except StateError as error:
+            failures += 1
+            print(f"mindlint: {escaped(redacted(str(error)))}", file=sys.stderr)
+    print(f"Fixed {plural(len(fixed) - failures, 'file')}.", file=sys.stderr)
+    return not failures
+
+
+def _show_diff(run: Run, fixed: dict[str, Source]) -> None:
+    from mindlint.output.diff import diff_lines
+
+    after = run.db.overlaid(fixed)
+    for path in fixed:
+        print("\n".join(diff_lines(run.db.file(path), after.file(path))))
+    print(f"The fixes would change {plural(len(fixed), 'file')}.", file=sys.stderr)
+
+
+def _write_baseline(run: Run) -> int:
+    db = run.db
+    results = {nfc(redacted(path)): result for path, result in run.results.items()}
+
+    def was_not_looked_at(path: str, rule: str) -> bool:
+        """Then its entries stay. With no commit, there is no history in which another clone could find more."""
+        result = results.get(path)
+        ran = result and rule in run.selection.names and not (rule in result.lacked_history and db.history.head)
+        return not ran and db.tree.exists(path) and not db.settings.exclude.match(path)
+
+    entries = merged_entries(run.found.diagnostics, run.baseline, was_not_looked_at)
+    write(db.root, BASELINE, render_baseline(entries))
+    print(f"Wrote {BASELINE} with {plural(len(entries), 'finding')}.", *skipped_lines(run.found), sep="\n")
+    if secrets := sum(rule.startswith("secret/") for _, rule, _ in entries):
+        print(f"It accepts {plural(secrets, 'secret')}. Revoke each: the baseline only silences them.")
+    return 0
