@@ -200,7 +200,9 @@ def test_no_secret_is_stored(repo, tmp_path, rechecked):
     key, password = made_up("ghp_", 36), made_up("", 14)
     text = f"# {key}\n\n`a/{key}.ts` [a](#x)\n\nDB_PASSWORD={password}\n\n[b](docs/{password}.md)\n"
     repo.write({"CLAUDE.md": text, "AGENTS.md": "Fine.\n", f"b/{key}.txt": ""}).commit().remove("b").commit()
-    assert (rechecked(), rechecked()) == (["AGENTS.md", "CLAUDE.md"], ["CLAUDE.md"])
+    assert rechecked() == ["AGENTS.md", "CLAUDE.md"]
+    repo.commit()
+    assert rechecked() == ["CLAUDE.md"]
     stored = b"".join(path.read_bytes() for path in (tmp_path / "cache").iterdir())
     assert (b"AGENTS.md" in stored, key.encode() in stored, password.encode() in stored) == (True, False, False)
 

@@ -69,3 +69,13 @@ class Recording:
         self.trace = Trace.over(self._reads)
         if (outer := current_reads.get()) is not None:
             outer.update(self._reads)
+
+
+def files_read(trace: Trace) -> set[str]:
+    """The paths of the files whose content the work asked for."""
+    seen, pending = {trace}, [trace]
+    while pending:
+        unseen = [read for read in pending.pop().reads or () if read not in seen]
+        seen.update(unseen)
+        pending += unseen
+    return {one.question[1] for one in seen if one.question and one.question[0].endswith(":Snapshot.file")}
