@@ -1,15 +1,17 @@
 """The settings in force: a config's tables over the defaults. With no config, msgspec is never imported."""
 
 import posixpath
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mindlint.config.globs import Globs
 from mindlint.config.places import SESSION_PATHS
 from mindlint.config.vocabulary import Vocabulary
+from mindlint.errors import StateError
 
 if TYPE_CHECKING:
+    from mindlint.config.faults import KeyPath
     from mindlint.config.patterns import Pattern
     from mindlint.config.tables import BudgetTable, Config, ConstantTable, FenceTable, Level, Override, PackTable
 
@@ -62,12 +64,33 @@ class Settings:
     def overrides_for(self, path: str) -> list["Override"]:
         return [override for override in self.overrides if self.globs(override.files).match(path)]
 
+    def asks_for(self, path: str) -> bool:
+        """Whether the config asks for a file: a table's `files` or `ascii` match it, or an override gives it a role."""
+        overrides = [override for override in self.overrides if override.role]
+        lists = [table.files for tables in (self.fences, self.constants, self.budgets, overrides) for table in tables]
+        return any(self.globs(globs).match(path) for globs in (*lists, self.ascii) if globs)
+
+    def rule_selectors(self) -> "Iterator[tuple[KeyPath, str]]":
+        """Each rule or family that the config names, with the keys that lead to it."""
+        yield from ((("rules", name), name) for name in self.levels)
+        for index, override in enumerate(self.overrides):
+            yield from ((("override", index, "rules", name), name) for name in override.rules)
+        for index, pack in enumerate(self.packs):
+            yield from ((("pack", index, "only", place), name) for place, name in enumerate(pack.only))
+
+    def error_at(self, keys: "KeyPath", cause: str) -> StateError:
+        """An error on the line of these keys, which names them."""
+        from mindlint.config.faults import Fault
+        from mindlint.config.reader import config_error
+
+        return config_error(self.path or "", self.text, Fault(keys, cause))
+
     def table_line(self, kind: str, index: int) -> int:
-        from mindlint.config.reader import table_line
+        """The line of the `index`th `[[kind]]`."""
+        from mindlint.config.reader import line_of
 
-        return table_line(self.text, kind, index)
+        return line_of(self.path or "", self.text, (kind, index))
 
-    def key_line(self, key: str) -> int:
-        from mindlint.config.reader import key_line
-
-        return key_line(self.text, key)
+    def key_line(self, selector: str) -> int:
+        """The line where the config first names this rule or family."""
+        return self.error_at(next(keys for keys, name in self.rule_selectors() if name == selector), "").line

@@ -38,15 +38,18 @@ class PackTable(Table):
     before: list[Text] = []
     include: Text | None = None
     index: Text | None = None
+    agree: Annotated[list[Text], Meta(description="Columns of the index that each unit's field must open with.")] = []
+    done: Annotated[list[Text], Meta(description="Marks of a finished unit, in its heading or its index row.")] = []
     max_age: dict[str, Annotated[int, Meta(ge=0, description="Days.")]] = {}
     boundary: Text | None = None
     only: Annotated[list[Text], Meta(description="The only rules or families that these files get.")] = []
 
 
 class SourceTable(Table):
-    """Either `count`, or `file` with `pattern`."""
+    """One of: the `count` of some files, their `names`, or a `file` with a `pattern`."""
 
     count: _Globs | None = None
+    names: _Globs | None = None
     file: Text | None = None
     pattern: _Pattern | None = None
 

@@ -1,7 +1,6 @@
 """Reading one value from its home: a key in JSON, TOML or YAML, or a name in code."""
 
-import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mindlint.constants.literals import assignments
 from mindlint.db.file import File
@@ -40,9 +39,7 @@ def value_at(db: Snapshot, source: str) -> Home:
     path, _, key = source.partition("::")
     file, key = source_file(db, path), key.strip()
     extension = file.name.rpartition(".")[2].lower()
-    if extension == "toml":
-        return _from_toml(file, key)
-    if extension in ("json", "yaml", "yml") or (file.markdown and front_matter_span(file.text)):
+    if extension in ("json", "toml", "yaml", "yml") or (file.markdown and front_matter_span(file.text)):
         return _from_tree(file, key, extension)
     found = next((assignment for assignment in assignments(file) if assignment.name == key), None)
     if not found:
@@ -58,6 +55,10 @@ def _from_tree(file: File, key: str, extension: str) -> Home:
             from mindlint.syntax.json_tree import parse_json
 
             document = parse_json(file.text)
+        elif extension == "toml":
+            from mindlint.syntax.toml_tree import parse_toml
+
+            document = parse_toml(file.text)
         else:
             from mindlint.syntax.yaml_tree import parse_yaml
 
@@ -71,27 +72,3 @@ def _from_tree(file: File, key: str, extension: str) -> Home:
     if value.text is None or (not value.quoted and value.text in ("", "null", "~")):
         raise NoValueError(f"`{key}` in {file.path} is not a single value")
     return Home(value.text, file, value.span)
-
-
-def _from_toml(file: File, key: str) -> Home:
-    import tomllib
-
-    try:
-        value: Any = tomllib.loads(file.text)
-    except (ValueError, RecursionError) as error:
-        raise NoValueError(f"{file.path} does not parse: {error}") from None
-    offset, span = 0, Span(0, 0)
-    for part in [key] if key in value else key.split("."):
-        if isinstance(value, list) and part.isdecimal() and int(part) < len(value):
-            value = value[int(part)]
-        elif isinstance(value, dict) and part in value:
-            value = value[part]
-        else:
-            raise NoValueError(f"{file.path} has no key `{key}`")
-        # tomllib keeps no places, so each part is looked for after the one before it.
-        written = re.compile(rf"""(?<![\w-]){re.escape(part)}["']?[ \t]*(?:[.\]]|=[ \t]*([^#\n]*[^#\s]))""")
-        if match := written.search(file.text, offset):
-            offset, span = match.start() + len(part), Span(*match.span(match.lastindex or 0))
-    if isinstance(value, dict | list):
-        raise NoValueError(f"`{key}` in {file.path} is not a single value")
-    return Home(str(value).lower() if isinstance(value, bool) else str(value), file, span)
