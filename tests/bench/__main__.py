@@ -49,8 +49,8 @@ def main():
         parts = {
             "sessions": lambda: generated.sessions(scratch),
             "growth": lambda: generated.growth(scratch),
-            "peers": lambda: real.peers(_checkout(options.pi_crew, *_CREW), _peer_tools()),
-            "history": lambda: real.long_history(_checkout(options.prefect, *_PREFECT)),
+            "peers": lambda: real.peers(_checkout(options.pi_crew, *_CREW), _peer_tools(), scratch),
+            "history": lambda: real.long_history(_checkout(options.prefect, *_PREFECT), scratch),
             "scale": lambda: real.ten_times(_checkout(options.pi_crew, *_CREW), scratch),
             "editing": lambda: real.editing(_checkout(options.pi_crew, *_CREW), _peer_tools()),
         }

@@ -1,8 +1,10 @@
 """Benchmarks on public repositories, beside other linters."""
 
+import itertools
 import re
 import shutil
 import statistics
+import tempfile
 import time
 from pathlib import Path
 
@@ -13,26 +15,55 @@ from tests.support.repo import MINDLINT, Repo
 _EDITS = 2000
 
 
-def peers(crew, tools):
-    skillsaw, rumdl, default, cold, cached = side_by_side(
+def _committing(folder, *names):
+    """Makes a commit that adds a line to each of these files."""
+    repo, count = Repo(folder), itertools.count()
+
+    def commit():
+        repo.write({name: f"{repo.read(name)}\n# A note, number {next(count)}.\n" for name in names})
+        repo.git("commit", "-qam", "Add a note")
+        time.sleep(0.1)  # as after a real commit, the files are no longer as new as the run
+
+    return commit
+
+
+def _clone(checkout, scratch):
+    """For the rows that commit."""
+    folder = Path(tempfile.mkdtemp(dir=scratch), checkout.name)
+    Repo(checkout).git("clone", "-q", "--shared", ".", folder)
+    return folder
+
+
+def peers(crew, tools, scratch):
+    moving = _clone(crew, scratch)
+    skillsaw, rumdl, default, cold, cached, committed = side_by_side(
         Command([tools / "skillsaw", "lint"], crew),
         Command([tools / "rumdl", "check", "--no-cache"], crew),
         Command([*MINDLINT, "check", "--no-cache"], crew),
         Command([*MINDLINT, "check", "--all", "--no-cache"], crew),
         Command([*MINDLINT, "check", "--all"], crew),
+        Command([*MINDLINT, "check", "--all"], moving, before=_committing(moving, "src/config/config.ts", "CLAUDE.md")),
     )
-    row("`check --no-cache`, pi-crew", default, "`skillsaw lint`", skillsaw, 0.6)
-    row("`check --all --no-cache`, pi-crew", cold, "`rumdl check --no-cache`", rumdl, 2.5)
-    row("`check --all`, cached", cached, "the same rumdl run", rumdl, 0.7)
+    row("`check --no-cache`, pi-crew", default, "`skillsaw lint`", skillsaw, 0.8)
+    row("`check --all --no-cache`, pi-crew", cold, "`rumdl check --no-cache`", rumdl, 5)
+    row("`check --all`, nothing changed", cached, "the same rumdl run", rumdl, 0.5)
+    row("`check --all`, after a commit", committed, "the same rumdl run", rumdl, 1.2)
 
 
-def long_history(prefect):
-    log, check = side_by_side(
+def long_history(prefect, scratch):
+    moving, branch = _clone(prefect, scratch), _clone(prefect, scratch)
+    changed = ("src/prefect/flows.py", "AGENTS.md")
+    base = Repo(branch).git("rev-parse", "HEAD~10")
+    log, cold, committed, since = side_by_side(
         Command(["git", "log", "--no-renames", "--diff-filter=D", "--name-only"], prefect),
         Command([*MINDLINT, "check", "--no-cache"], prefect),
+        Command([*MINDLINT, "check"], moving, before=_committing(moving, *changed)),
+        Command([*MINDLINT, "check", "--since", base], branch, before=_committing(branch, *changed)),
         runs=5,
     )
-    row("`check --no-cache`, prefect", check, "one `git log` of deletions", log, 2.5)
+    row("`check --no-cache`, prefect", cold, "one `git log` of deletions", log, 4)
+    row("`check`, prefect, after a commit", committed, "the same `git log`", log, 0.7)
+    row("`check --since`, ten commits and more, after one", since, "that `check`", committed, 2)
 
 
 def _markdown(crew):

@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["mindlint", "markdown_it"]):
     import mindlint.syntax.inlines
     import mindlint.syntax.yaml_tree  # noqa: F401 - what is imported later is not instrumented
     from mindlint.rules import registry
-    from tests.fuzz.targets import SEEDS, TARGETS
+    from tests.fuzz.every_target import SEEDS, TARGETS
 
     for rule in registry.rule_names():
         registry.load(rule)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fuzz.targets import SEEDS
+from tests.fuzz.every_target import SEEDS
 
 
 @pytest.mark.parametrize(("target", "text"), [(target, text) for target, texts in SEEDS.items() for text in texts])

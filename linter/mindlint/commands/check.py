@@ -5,8 +5,9 @@ from argparse import Namespace
 from contextlib import redirect_stdout
 
 from mindlint.commands.roots import choose_root, within
+from mindlint.engine.checking import report_for
 from mindlint.engine.diagnostic import Report
-from mindlint.engine.job import Job, Target, report_for
+from mindlint.engine.job import Job, Target
 from mindlint.errors import StateError, UsageError
 from mindlint.output.formats import print_report
 

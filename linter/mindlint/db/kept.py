@@ -1,6 +1,6 @@
 """Results that outlive a run, each with the trace that tells whether it still holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from mindlint.db.store import Section, plain
@@ -10,6 +10,7 @@ from mindlint.db.trace import Question, Trace
 Row = tuple[Question | None, Any, tuple[int, ...] | None, bool]
 # The rows, and the places of those that are results in their own right.
 Graph = tuple[list[Row], list[int]]
+_GROWTH_BEFORE_COMPACTING = 1.5
 
 
 class Kept:
@@ -23,80 +24,100 @@ class Kept:
         self._traces: dict[Question, Trace] | None = None
         self._results: dict[Question, Trace] = {}
         self._changed: set[Question] = set()
-        self._stored: list[Row] = []
+        self._stored = _Rows()
+        self._compacted_size = 0
 
     def _loaded(self) -> dict[Question, Trace]:
         if self._traces is None:
             self._traces = {}
-            config, graph = (self._section and self._section.get("graph")) or (None, ([], []))
-            if config == self._config:
-                self._add(graph)
-                self._stored = graph[0]
+            stored = self._section and self._section.get("graph")
+            if stored and stored[0] == self._config:
+                _, self._compacted_size, graph = stored
+                self._stored = _Rows(graph[0], self._add(graph))
         return self._traces
 
-    def _add(self, graph: Graph) -> list[Question]:
+    def _add(self, graph: Graph) -> list[Trace]:
         rows, results = graph
         traces: list[Trace] = []
+        at = traces.__getitem__
         for question, stamp, reads, needs_history in rows:
-            held = None if reads is None else tuple([traces[place] for place in reads])
-            traces.append(Trace(question, stamp, held, needs_history))
-        self._loaded().update({trace.question: trace for trace in traces if trace.question and trace.reads is not None})
-        found = {question: traces[place] for place in results if (question := traces[place].question)}
-        self._results |= found
-        return list(found)
+            traces.append(Trace(question, stamp, None if reads is None else tuple(map(at, reads)), needs_history))
+        self._loaded().update({trace.question: trace for trace in traces if trace.reads is not None and trace.question})
+        self._results |= {trace.question or (): trace for trace in map(at, results)}
+        return traces
 
     def get(self, question: Question) -> Trace | None:
-        return self._loaded().get(question)
+        traces = self._loaded()
+        return self._results.get(question) or traces.get(question)
 
     def put(self, question: Question, trace: Trace) -> None:
         self._loaded()[question] = trace
 
     def put_result(self, trace: Trace) -> None:
         assert trace.question
-        if self._loaded().get(trace.question) is not trace or trace.question not in self._results:
+        self._loaded().pop(trace.question, None)
+        if self._results.get(trace.question) is not trace:
             self._results.pop(trace.question, None)
-            self._loaded()[trace.question] = self._results[trace.question] = trace
+            self._results[trace.question] = trace
             self._changed.add(trace.question)
 
     def news(self) -> Graph:
         """The results that this process made, for a worker to hand back."""
-        return _flattened([self._results[question] for question in self._changed])
+        return _Rows().with_added(self._results[question] for question in self._changed)
 
     def absorb(self, news: Graph) -> None:
-        self._changed.update(self._add(news))
+        self._loaded()
+        self._add(news)
+        self._changed.update(news[0][place][0] or () for place in news[1])
 
     def save(self, most_results: int, holds_secret: Callable[[Any], bool]) -> None:
-        """Puts the newest results into the section, less any that read something for which `holds_secret`."""
+        """Puts the newest results into the section, less any that read something for which `holds_secret`.
+
+        New rows go after the stored ones, which takes far less than writing out every trace again.
+        """
         if not self._section or not self._changed:
             return
-        results = list(self._results.values())[-most_results:]
-        rows, places = _flattened(results)
-        vetted = {row[0]: row[1] for row in self._stored}
-        if holds_secret([row[:2] for row in rows if row[0] not in vetted or vetted[row[0]] != row[1]]):
-            unfit: set[int] = set()
-            for place, row in enumerate(rows):
+        results, known = list(self._results.values())[-most_results:], len(self._stored.rows)
+        rows, places = self._stored.with_added(results)
+        unfit: set[int] = set()
+        if holds_secret([row[:2] for row in rows[known:] if not self._stored.had(row)]):
+            for place, row in enumerate(rows[known:], known):
                 if not unfit.isdisjoint(row[2] or ()) or holds_secret(row[:2]):
                     unfit.add(place)
-            rows, places = _flattened([trace for trace, at in zip(results, places, strict=True) if at not in unfit])
-        self._section.put("graph", (self._config, (rows, places)))
+        if unfit or (known and len(rows) > self._compacted_size * _GROWTH_BEFORE_COMPACTING):
+            self._stored, known = _Rows(), 0
+            rows, places = self._stored.with_added(r for r, at in zip(results, places, strict=True) if at not in unfit)
+        self._compacted_size = self._compacted_size if known else len(rows)
+        self._section.put("graph", (self._config, self._compacted_size, (rows, places)))
         self._changed = set()
 
 
-def _flattened(results: list[Trace]) -> Graph:
-    rows: list[Row] = []
-    places: dict[Trace, int] = {}
-    inputs: dict[Question, int] = {}  # each process makes its own trace of the same input
+class _Rows:
+    """Traces laid out as rows, in which each comes after all that it read."""
 
-    def place_of(trace: Trace) -> int:
-        question, stamp = trace.question, trace.stamp
+    def __init__(self, rows: Iterable[Row] = (), traces: Iterable[Trace] = ()) -> None:
+        self.rows = list(rows)
+        self._places = {trace: place for place, trace in enumerate(traces)}
+        self._first_answers = {row[0]: row[1] for row in self.rows}
+        self._inputs = {row[0]: place for place, row in enumerate(self.rows) if row[2] is None}
+
+    def had(self, row: Row) -> bool:
+        """Whether a row with this question and answer was here from the start."""
+        return row[0] in self._first_answers and self._first_answers[row[0]] == row[1]
+
+    def with_added(self, results: Iterable[Trace]) -> Graph:
+        return self.rows, list(map(self._place_of, results))
+
+    def _place_of(self, trace: Trace) -> int:
+        if trace in self._places:
+            return self._places[trace]
+        question, stamp, rows = trace.question, trace.stamp, self.rows
         if trace.reads is not None:
-            reads = tuple(dict.fromkeys([places[read] if read in places else place_of(read) for read in trace.reads]))
+            reads = tuple(dict.fromkeys(map(self._place_of, trace.reads)))
             rows.append((question, stamp, reads, trace.needs_history))
-        elif question in inputs and rows[inputs[question]][1] == stamp:
-            return places.setdefault(trace, inputs[question])
+        elif question in self._inputs and rows[self._inputs[question]][1] == stamp:
+            return self._places.setdefault(trace, self._inputs[question])  # each view has its own trace of an input
         else:
-            inputs[question or ()] = len(rows)
-            rows.append((question, stamp and plain(stamp), None, trace.needs_history))
-        return places.setdefault(trace, len(rows) - 1)
-
-    return rows, [places[trace] if trace in places else place_of(trace) for trace in results]
+            self._inputs[question] = len(rows)
+            rows.append((question, plain(stamp), None, trace.needs_history))
+        return self._places.setdefault(trace, len(rows) - 1)

@@ -28,6 +28,7 @@ class Owner(Protocol):
 OwnerT = TypeVar("OwnerT", bound=Owner)
 # For each question that can be asked again: the function, and the part of a snapshot that it is a method of.
 _ASKABLE: dict[str, tuple[Callable[..., Any], str | None]] = {}
+_PLAIN_INPUTS: dict[str, tuple[Callable[..., Any], str | None]] = {}  # those that are their own stamp, undecorated
 
 
 def _name_of(function: Callable[..., Any]) -> str:
@@ -96,6 +97,8 @@ def observed(
 
         answer = wraps(look)(_memoised(_name_of(look), work_out))
         _ASKABLE[_name_of(look)] = answer, part
+        if not stamp:
+            _PLAIN_INPUTS[_name_of(look)] = look, part
         return cast("Callable[Concatenate[OwnerT, P], T]", answer)
 
     return decorate
@@ -109,7 +112,7 @@ def kept(compute: "Callable[Concatenate[Snapshot, P], T]") -> "Callable[Concaten
 
     def work_out(db: "Snapshot", question: Question, arguments: Any, options: Any) -> tuple[Any, Trace | None]:
         old = None if db.is_past else db.kept.get(question)
-        if not old or not (trace := _with_reads_refreshed(db, old)):
+        if not old or not (trace := _recorded(_with_reads_refreshed, db, (old,), {})[0]):
             value, reads = _recorded(compute, db, arguments, options)
             trace = Trace.over(reads, None if options else question, value)
         if trace is not old and not (db.is_past or options or db.history.is_unsure):
@@ -143,14 +146,22 @@ def permanent(compute: "Callable[Concatenate[Snapshot, P], T]") -> "Callable[Con
 
 def refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
     """The trace as this snapshot has it, or None if the work that it records might now end otherwise."""
+    token = current_reads.set(None)
+    try:
+        return _refreshed(db, trace)
+    finally:
+        current_reads.reset(token)
+
+
+def _refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
     if trace in db.verdicts:
         return db.verdicts[trace]
     now = _with_reads_refreshed(db, trace)
-    if not now and trace.question and (now := _asked_again(db, trace.question)):
-        if (now.stamp, now.needs_history) != (trace.stamp, trace.needs_history):
+    if not now and trace.question:
+        try:
+            now = _asked_again(db, trace, trace.question)
+        except Exception:  # the work is then done anew, and reports what goes wrong
             now = None
-        elif trace.reads is None:
-            now = trace
     db.verdicts[trace] = now
     return now
 
@@ -158,27 +169,26 @@ def refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
 def _with_reads_refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
     if trace.reads is None:
         return None
-    reads = []
+    reads, verdicts = [], db.verdicts
     for read in trace.reads:
-        if not (now := refreshed(db, read)):
+        if not (now := verdicts.get(read) or _refreshed(db, read)):
             return None
         reads.append(now)
     held = tuple(reads)
     return trace if held == trace.reads else Trace(trace.question, trace.stamp, held, trace.needs_history)
 
 
-def _asked_again(db: "Snapshot", question: Question) -> Trace | None:
+def _asked_again(db: "Snapshot", trace: Trace, question: Question) -> Trace | None:
     name = question[0]
-    token = current_reads.set(None)
-    try:
-        if name not in _ASKABLE and name.startswith("mindlint."):
-            import_module(name.partition(":")[0])
-        answer, part = _ASKABLE[name]
-        owner = getattr(db, part) if part else db
-        answer(owner, *question[1:])
-        trace: Trace | None = owner.memo[question][1]
-    except Exception:  # the work is then done anew, and reports what goes wrong
-        trace = None
-    finally:
-        current_reads.reset(token)
-    return trace
+    if name in _PLAIN_INPUTS:  # nearly all are, so they go without the memo and a trace of their own
+        look, part = _PLAIN_INPUTS[name]
+        return trace if look(getattr(db, part) if part else db, *question[1:]) == trace.stamp else None
+    if name not in _ASKABLE and name.startswith("mindlint."):
+        import_module(name.partition(":")[0])
+    answer, part = _ASKABLE[name]
+    owner = getattr(db, part) if part else db
+    answer(owner, *question[1:])
+    now: Trace = owner.memo[question][1] or UNREPEATABLE
+    if (now.stamp, now.needs_history) != (trace.stamp, trace.needs_history):
+        return None
+    return trace if trace.reads is None else now

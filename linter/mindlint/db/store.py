@@ -17,6 +17,7 @@ from mindlint.text.digest import digest
 
 Entries = dict[Hashable, Any]
 _SUFFIX = ".store"
+_SCALARS = frozenset([str, int, bool, float, bytes, type(None)])
 
 
 @cache
@@ -41,8 +42,10 @@ def _cache_folder() -> str:
 
 def plain(value: Any) -> Any:
     """The value with plain tuples for named ones, and plain values for enums."""
+    if type(value) in _SCALARS:
+        return value
     if isinstance(value, tuple):
-        return tuple(map(plain, value))
+        return tuple([item if type(item) in _SCALARS else plain(item) for item in value])
     if isinstance(value, list):
         return list(map(plain, value))
     if isinstance(value, dict):

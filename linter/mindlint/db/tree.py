@@ -157,7 +157,7 @@ class Tree:
                 path = folder
         return by_name
 
-    @_long_input
+    @_input
     def ending_with(self, tail: str) -> list[str]:
         """The files and folders whose path ends in these whole parts."""
         ending = "/" + nfc(tail)

@@ -4,17 +4,18 @@ Checking that state needs none of the rules or parsers, whose imports would take
 """
 
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from mindlint.db.store import Section, Store, plain
 from mindlint.engine.diagnostic import Report, diagnostic_from
+from mindlint.engine.job import Job
 from mindlint.system.disk import Disk
 from mindlint.system.git import Git
 from mindlint.text.digest import digest_of_value
 
 if TYPE_CHECKING:
     from mindlint.db.snapshot import Snapshot
-    from mindlint.engine.job import Job
 
 SECTION = "replay"
 _MOST_JOBS = 4
@@ -24,7 +25,7 @@ def _section(store: Store) -> Section:
     return store.section(SECTION, most_entries=_MOST_JOBS)
 
 
-def replayed(store: Store, job: "Job") -> Report | None:
+def replayed(store: Store, job: Job) -> Report | None:
     """The report of the last run of this job, if nothing that it rests on has changed."""
     kept = _section(store).get(digest_of_value(job))
     if not kept:
@@ -41,8 +42,13 @@ def replayed(store: Store, job: "Job") -> Report | None:
     return report._replace(diagnostics=list(map(diagnostic_from, report.diagnostics)))
 
 
-def record(db: "Snapshot", job: "Job", report: Report) -> None:
-    """Keeps the report for `replayed`, unless a file is so new that its next change might not show."""
-    disk = db.tree.disk
-    if all(map(disk.is_settled, disk.stamps.values())):
-        _section(db.store).put(digest_of_value(job), (db.today(), disk.stamps, db.git.stamps(), plain(report)))
+def record(db: "Snapshot", job: Job, report: Report, holds_secret: Callable[[Any], bool]) -> None:
+    """Keeps the report for `replayed`, unless a file is so new that its next change might not show.
+
+    The report has been redacted already, which leaves the paths that were read, and the refs.
+    """
+    disk, section, key = db.tree.disk, _section(db.store), digest_of_value(job)
+    vetted = last[1] if (last := section.get(key)) else {}
+    git_stamps = db.git.stamps()
+    if all(map(disk.is_settled, disk.stamps.values())) and not holds_secret([disk.stamps.keys() - vetted, git_stamps]):
+        section.put(key, (db.today(), disk.stamps, git_stamps, plain(report)))

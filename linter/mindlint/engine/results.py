@@ -9,7 +9,9 @@ from mindlint.db.secrets import secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import plain
 from mindlint.db.trace import Question, Recording, Trace
-from mindlint.engine.diagnostic import diagnostic_from
+from mindlint.engine import replay
+from mindlint.engine.diagnostic import Report, diagnostic_from
+from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked, lint_file
 from mindlint.engine.selection import Selection
 from mindlint.rules.base import Skip
@@ -62,10 +64,21 @@ def keeping_its_reads(db: Snapshot, question: Question, work: Callable[[], T]) -
     return value
 
 
-def save(db: Snapshot, checked_paths: Iterable[str], files: int) -> None:
-    """Writes what this run has learned, unless the disk changed under it. `checked_paths` were not kept, but read."""
-    if not db.store.is_on_disk or db.tree.disk.has_changed():
+def save(db: Snapshot, checked_paths: Iterable[str], files: int, whole: tuple[Job, Report] | None = None) -> None:
+    """Writes what this run has learned, unless the disk changed under it.
+
+    `checked_paths` are the files that were checked anew. `whole` is a report that can be replayed.
+    """
+    if not db.store.is_on_disk:
         return
     sources = [file for file in map(db.readable, checked_paths) if file and secrets(file)]
-    db.kept.save(max(3 * files, _FEWEST_KEPT), lambda value: holds_secret(value, *sources))
-    db.store.save(lambda value: holds_secret(value, *sources), vetted={"results"})
+    if db.tree.disk.has_changed():
+        return
+
+    def is_unfit(value: object) -> bool:
+        return holds_secret(value, *sources)
+
+    if whole:
+        replay.record(db, *whole, is_unfit)
+    db.kept.save(max(3 * files, _FEWEST_KEPT), is_unfit)
+    db.store.save(is_unfit, vetted={"results", replay.SECTION})

@@ -9,7 +9,6 @@ from mindlint.config.globs import Globs
 from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import Store
-from mindlint.engine import replay
 from mindlint.engine.baseline import Entry, entry_of, read_baseline, subtract
 from mindlint.engine.diagnostic import Diagnostic, Report, in_order
 from mindlint.engine.job import Job
@@ -81,11 +80,8 @@ class Run:
     def finish(self) -> Report:
         """The report. What was learned on the way is stored."""
         report, db = self.report, self.db
-        if db.store.is_on_disk:
-            is_repeatable = all(result.repeatable for result in self.results.values()) and not db.history.is_unsure
-            if is_repeatable and not db.overlay:
-                replay.record(db, self.job, report)
-            save(db, self._checked_anew, len(self.paths))
+        is_repeatable = all(result.repeatable for result in self.results.values()) and not db.history.is_unsure
+        save(db, self._checked_anew, len(self.paths), (self.job, report) if is_repeatable and not db.overlay else None)
         return report
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from unicodedata import category, east_asian_width
 
 from mindlint.engine.diagnostic import Diagnostic, Report
 from mindlint.output.concise import headline
@@ -11,6 +12,7 @@ from mindlint.output.terminal import Palette, escaped
 _SMALLEST_GROUP = 3
 _PLACES_LISTED = 20
 _CONTEXT_CHARS = 60
+_AS_EMOJI = "\ufe0f"  # widens the symbol before it
 
 
 def render(report: Report) -> str:
@@ -41,9 +43,9 @@ def _finding(diagnostic: Diagnostic, others: list[Diagnostic], paint: Palette) -
     margin = " " * len(number)
     before, marked, after = diagnostic.excerpt
     if before or marked or after:
-        before = _shown(before if len(before) <= _CONTEXT_CHARS else "..." + before[-_CONTEXT_CHARS:])
-        after = _shown(after if len(after) <= _CONTEXT_CHARS else after[:_CONTEXT_CHARS] + "...")
-        marked = _shown(marked)
+        before = _printed(before if len(before) <= _CONTEXT_CHARS else "..." + before[-_CONTEXT_CHARS:])
+        after = _printed(after if len(after) <= _CONTEXT_CHARS else after[:_CONTEXT_CHARS] + "...")
+        marked = _printed(marked)
         underline = paint(diagnostic.severity, "^" * max(_width(marked), 1))
         yield f"{paint('faint', f'{number} |')} {before}{marked}{after}"
         yield f"{paint('faint', f'{margin} |')} {' ' * _width(before)}{underline}"
@@ -56,16 +58,15 @@ def _finding(diagnostic: Diagnostic, others: list[Diagnostic], paint: Palette) -
     yield ""
 
 
-def _shown(text: str) -> str:
+def _printed(text: str) -> str:
     """As the console will print it, so that the underline falls in the right place."""
     encoding = sys.stdout.encoding or "utf-8"
     return escaped(text.replace("\t", "    ")).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _width(text: str) -> int:
+    """In a terminal's columns. `wcwidth` would take as long to import as a run with nothing changed takes in all."""
     if text.isascii():
         return len(text)
-    from wcwidth import wcswidth
-
-    width: int = wcswidth(text)
-    return width if width >= 0 else len(text)
+    spacing = [char for char in text if category(char) not in ("Mn", "Me", "Cf") or char == _AS_EMOJI]
+    return len(spacing) + sum(east_asian_width(char) in "WF" for char in spacing)
