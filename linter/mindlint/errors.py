@@ -13,7 +13,7 @@ class StateError(Exception):
         self.path, self.cause, self.line = path, cause, line
 
     def __str__(self) -> str:
-        return f"{self.path}: {self.cause}"
+        return f"{self.path}:{self.line}: {self.cause}" if self.line > 1 else f"{self.path}: {self.cause}"
 
 
 class RefusedError(Exception):

@@ -32,7 +32,7 @@ def _build_stamp() -> str:
     return digest(b"\0".join(contents))
 
 
-def _cache_folder() -> str:
+def cache_folder() -> str:
     if chosen := os.environ.get("MINDLINT_CACHE_DIR"):
         return chosen
     import platformdirs
@@ -120,7 +120,7 @@ class Store:
     """One project's sections. With no root, they live in memory alone."""
 
     def __init__(self, root: str | None = None) -> None:
-        self._stem = None if root is None else os.path.join(_cache_folder(), digest(root))
+        self._stem = None if root is None else os.path.join(cache_folder(), digest(root))
         self._sections: dict[str, Section] = {}
 
     @property

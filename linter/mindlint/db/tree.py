@@ -116,7 +116,8 @@ class Tree:
                 continue
             for name, node in entries.items():
                 is_folder = node.kind == "folder"
-                if name in _NEVER_ENTERED or (honour_ignores and self._is_unlisted(node.path + "/" * is_folder)):
+                as_git_sees_it = f"{node.path}/" if is_folder else node.path
+                if name in _NEVER_ENTERED or (honour_ignores and self._is_unlisted(as_git_sees_it)):
                     continue
                 if is_folder:
                     pending.append(node.path)

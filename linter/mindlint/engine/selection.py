@@ -5,7 +5,7 @@ from functools import cached_property
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import DOUBT
-from mindlint.errors import StateError, UsageError
+from mindlint.errors import UsageError
 from mindlint.rules import registry
 from mindlint.rules.base import Finding, Rule, Severity
 from mindlint.scope.files import packs_holding
@@ -39,17 +39,12 @@ class Selection:
 
     def _check_settings(self) -> None:
         settings = self._settings
-        levels = [settings.levels, *(override.rules for override in settings.overrides)]
-        for key, selectors in (("rules", [name for table in levels for name in table]), ("only", self._pack_selectors)):
-            for selector in selectors:
-                if fault := self.unknown(selector):
-                    raise StateError(settings.path or "", f"key `{key}`: {fault}", settings.key_line(selector))
-        for name in self._team.keys() & set(registry.rule_names()):
-            raise StateError(settings.path or "", f"[[fence]], key `name`: {name} is a built-in rule")
-
-    @property
-    def _pack_selectors(self) -> list[str]:
-        return [selector for table in self._settings.packs for selector in table.only]
+        for keys, selector in settings.rule_selectors():
+            if fault := self.unknown(selector):
+                raise settings.error_at(keys, fault)
+        for index, fence in enumerate(settings.fences):
+            if f"fence/{fence.name}" in registry.rule_names():
+                raise settings.error_at(("fence", index, "name"), f"fence/{fence.name} is a built-in rule")
 
     @cached_property
     def all_names(self) -> list[str]:

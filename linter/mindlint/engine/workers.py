@@ -131,7 +131,9 @@ def _share(
             sender.close()
         for index in iter(queue.get, None):
             results[index] = _lint(*live, batches[index], progress)
-        for _, receiver in workers if len(results) < len(batches) else ():
+        for _, receiver in workers:
+            if len(results) == len(batches):
+                break
             with suppress(EOFError):
                 theirs, learned = receiver.recv()
                 results |= theirs

@@ -12,9 +12,10 @@ from mindlint.rules.checks import BLOCK_A_WRITE, check_number
 def rule_page(rule: Rule) -> str:
     facts = [f"Level: {rule.level}."]
     number = check_number(rule.name)
-    facts += [f"Check {number} of `mind-check`."] * bool(number) + ["The write hook blocks it."] * selects(
-        BLOCK_A_WRITE, rule.name
-    )
+    if number:
+        facts.append(f"Check {number} of `mind-check`.")
+    if selects(BLOCK_A_WRITE, rule.name):
+        facts.append("The write hook blocks it.")
     parts = [f"## {rule.name}", rule.doc, " ".join(facts)]
     if rule.bad and rule.good:
         shared = {path: text for path, text in rule.bad.items() if rule.good.get(path) == text}
@@ -26,7 +27,7 @@ def rule_page(rule: Rule) -> str:
 
 def _files(label: str, example: Example) -> Iterator[str]:
     for path, text in example.items():
-        name = f"`{path.removeprefix('HEAD:')}`" + ", as last committed" * path.startswith("HEAD:")
+        name = f"`{path.removeprefix('HEAD:')}`, as last committed" if path.startswith("HEAD:") else f"`{path}`"
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
         body = "\n".join(map(escaped, text.removesuffix("\n").split("\n")))
         yield f"{label}, in {name}:\n\n{fence}text\n{body}\n{fence}"

@@ -14,7 +14,6 @@ def render(report: Report, *, as_json: bool) -> str:
     rows = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
     if as_json:
         return json.dumps([{"rule": rule, "count": count, "fixable": fixable[rule]} for rule, count in rows], indent=2)
-    lines = [
-        f"{count:>6}  {escaped(rule)}" + f"  ({fixable[rule]} fixable)" * bool(fixable[rule]) for rule, count in rows
-    ]
+    notes = {rule: f"  ({count} fixable)" for rule, count in fixable.items()}
+    lines = [f"{count:>6}  {escaped(rule)}{notes.get(rule, '')}" for rule, count in rows]
     return "\n".join([*lines, *summary_lines(report)])
