@@ -43,7 +43,7 @@ class Agent:
         self.shell(0)
         mind = self.path("_mind")
         rules, marker, first = self.repo.read(mind).partition("\n## MIND-0")
-        parts = first.split(self.empty)
+        parts = re.sub(r"- \*\*.*", self.empty, first, count=1).split(self.empty)
         first = f"{parts[0]}Found the tests green.{parts[1]}Speed.{parts[2]}{self.empty}{parts[3]}{open_item}{parts[4]}{self.empty}\n"
         self.repo.write({self.path("_context"): "# Context\n", mind: rules + marker + first})
         self.shell(1)
@@ -98,7 +98,7 @@ def test_two_whole_sessions(repo, tmp_path, language):
 
     agent.start(f"- **Cache size** [{agent.waiting}] still open")
     assert is_clean()
-    agent.pause("Settled it.", "Another point")
+    agent.pause("Went on.", "Cache size")
     agent.end()
     assert is_clean()
 

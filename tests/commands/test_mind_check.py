@@ -141,6 +141,8 @@ def test_each_skip_has_a_reason(repo):
         11,
         13,
         14,
+        15,
+        17,
     ]
 
 

@@ -126,7 +126,7 @@ def test_symbols(client):
 def test_the_four_labels_and_no_suppression_in_a_session(client):
     text = block(0, d="- **Một** ý")
     actions = offers(client, MIND, opened(client, MIND, text)[0])
-    assert len(actions) == 4
+    assert len(actions) == 5
     assert "- **Một** [gần-chốt] ý" in applied(text, actions["Label it gần-chốt"])
 
 

@@ -4,8 +4,13 @@ import re
 
 import pytest
 
+from mindlint.config.places import BUDGET
+from mindlint.db.snapshot import Snapshot
+from mindlint.engine.linting import lint_file
+from mindlint.engine.selection import Selection
+from mindlint.text.span import splice
 from tests.secrets.made_up import made_up
-from tests.support.sessions import CONTEXT, EMPTY, FOLDER, HEADER, MIND, RESULT, block, budget, session
+from tests.support.sessions import COMPACTED, CONTEXT, EMPTY, FOLDER, HEADER, MIND, RESULT, block, budget, session
 
 KEY = made_up("ghp_", 36)
 
@@ -27,6 +32,31 @@ def test_fences(repo, rule, a):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        "- «> anh:» cứ làm",
+        "1. «> **Anh** (10:05):» cứ làm",
+        "«> - anh:» cứ làm",
+        "«>> anh @10h05:» cứ làm",
+        "«> [10:05] owner:» go on",
+        "«> 2026-03-02 10:05 anh nói:» cứ làm",
+        '«> "cứ làm" — anh»',
+        '- «**Anh:»** "cứ làm"',
+        "- «anh (10:05):» cứ làm",
+        "Theo lời «anh:» “cứ làm”.",
+        "- Owner: the platform team\n- owner: PASS at 10:05",
+        '> treo-chờ-anh: "x", việc treo-chờ-anh\n\n> anh ấy nói: "được"',
+        '`owner: "ann"`\n\n```yaml\nowner: "ann"\n```',
+    ],
+)
+def test_other_forms_of_a_quote_warn_in_a_block_and_fail_a_draft(repo, line):
+    found = repo.expect("fence/owner-quote", session(block(0, a=line))).found
+    assert all(finding["severity"] == "warning" for finding in found)
+    draft = block(1, a=re.sub("[«»]", "", line))
+    assert repo.mind_check("--draft", "-", stdin=draft).code == len(found)
+
+
+@pytest.mark.parametrize(
     "d",
     [
         "- một {mới-nêu}\n  - chi tiết\n«- hai»\n  - con [gần-chốt]\n- ba\n  `ĐANG-CÃI`\n\n1. four [in-dispute]",
@@ -35,6 +65,7 @@ def test_fences(repo, rule, a):
         "Mở đầu, không phải một ý.\n\n- một [mới-nêu]",
         "«- một <!-- mới-nêu --> ý»\n«- hai [không-mới-nêux]»",
         "- (Empty - declared: nothing is open)",
+        "- một [đã-chốt]\n- two (Settled)\n- **Three** settled: yes\n«- four is not settled yet»\n«- un-settled»",
     ],
 )
 def test_labels(repo, d):
@@ -43,11 +74,59 @@ def test_labels(repo, d):
 
 @pytest.mark.parametrize(
     ("written", "fixed"),
-    [("[treo cho anh]", "[treo-chờ-anh]"), ("(Dang_Cai)", "(đang-cãi)"), ("đang cãi nhau", "đang cãi nhau")],
+    [
+        ("[treo cho anh]", "[treo-chờ-anh]"),
+        ("(Dang_Cai)", "(đang-cãi)"),
+        ("đang cãi nhau", "đang cãi nhau"),
+        ("[đã chốt]", "[đã-chốt]"),
+    ],
 )
 def test_a_near_miss_is_fixed_only_where_it_is_set_off_as_a_label(repo, written, fixed):
     repo.write(session(block(0, d=f"- một {written}"))).check("--fix")
     assert f"- một {fixed}\n" in repo.read(MIND)
+
+
+def fixed_by(repo, title):
+    """Applies the choice of this title to the mind file's one finding, as an editor would, and gives the new text."""
+    db = Snapshot.open(str(repo.root))
+    (finding,) = lint_file(db, Selection(db), MIND).diagnostics
+    (fix,) = (fix for fix in (finding.fix, *finding.choices) if fix and fix.title == title)
+    text = splice(repo.read(MIND), (change.edit for change in fix.changes))
+    db.close()
+    assert repo.write({MIND: text}).check().found == []
+    return text
+
+
+@pytest.mark.parametrize(
+    ("d", "labelled"),
+    [
+        ("- **Một** [] sao?", "- **Một** [gần-chốt] sao?"),
+        ("- [ ] `a[]` b[] [?]", "- [ ] `a[]` b[] [gần-chốt]"),
+        ("- [ ] **Một** sao?", "- [ ] **Một** [gần-chốt] sao?"),
+        ("| ý | nhãn | x |\n|---|---|---|\n| một | | y |", "| một | gần-chốt | y |"),
+        ("| ý | nhãn |\n|---|---|\n| một | ? |", "| một | gần-chốt |"),
+    ],
+)
+def test_a_label_goes_where_a_place_waits_for_it(repo, d, labelled):
+    repo.write(session(block(1), block(0, d=d))).commit()
+    assert labelled in fixed_by(repo, "Label it gần-chốt")
+
+
+@pytest.mark.parametrize("sections", [{"d": "- Không có ý nào mới."}, {"d": "None."}, {"e": "Chưa có lượt chạy nào."}])
+def test_a_section_that_says_there_is_nothing_is_told_to_write_the_empty_marker(repo, sections):
+    assert f"write {EMPTY}" in repo.write(session(block(0, **sections))).check().words
+    fixed_by(repo, "Declare it empty")
+
+
+@pytest.mark.parametrize("sections", [{"d": "- Có cần khoá không?"}, {"e": "- reviewer: no fault"}])
+def test_a_real_item_is_not_told_to_write_the_empty_marker(repo, sections):
+    outcome = repo.write(session(block(0, **sections))).check()
+    assert (len(outcome.found), EMPTY in outcome.words) == (1, False)
+
+
+def test_a_pointer_whose_file_is_named_has_a_fix(repo):
+    repo.write(session(block(0, e="- a: `runs/r1/reveiw.md:3`")))
+    assert f"`{RESULT}:3`" in fixed_by(repo, "Point at review.md")
 
 
 @pytest.mark.parametrize("form", ["### {} — x", "#### ({}) x", "### **{}.** x", "**{} · x**", "### {}"])
@@ -91,6 +170,14 @@ def test_block_numbers(repo, names):
     repo.expect("session/block-number", session(*(block(0).replace("MIND-0", name) for name in names)))
 
 
+@pytest.mark.parametrize(
+    ("config", "name"), [("", "_pause-1.md"), ("pause = 'halt-[0-9][0-9]'", "halt-01"), ("pause = ['a', 'b']", "/a")]
+)
+def test_a_missing_pause_marker_is_named(repo, config, name):
+    repo.write({**session(block(1), block(0), paused=0), "mindlint.toml": f"[session]\n{config}"})
+    assert repo.check().words.endswith(name)
+
+
 def test_the_count_of_blocks(repo):
     repo.expect("session/block-count", session(block(0).replace("MIND-0", "«MIND-0»"), paused=2))
     repo.expect("session/declared-count", {f"{FOLDER}/_end": "ts: 1\nmarkers: _pause=2 «mind-blocks=4»\n"})
@@ -126,11 +213,32 @@ def test_a_comment_left_open(repo):
         "> - a: `«gone/far/x.md»`",
         "«- a: PASS on feature/cache»\n«- b: `PASS`»",
         f"- a: PASS\n  - `{RESULT}`",
+        f"- a: xoá `src/cu/x.py` → `{RESULT}`\n- b: 3 → 5, xoá `runs/x.py` -> {RESULT}",
+        f"- a: `{RESULT}` → `«gone/far/x.md»`\n- b → [x](«gone/far/y.md»), c → `{RESULT}`",
         f"| vai | kết quả |\n|---|---|\n| a | `{RESULT}` |",
     ],
 )
 def test_pointers(repo, e):
     repo.expect("session/pointer", session(block(1, e=e), block(0, e="- cũ: `gone/far/x.md`")))
+
+
+def test_a_verdict_may_name_what_git_has_deleted(repo):
+    repo.write({"src/cu/x.py": ""}).commit().remove("src")
+    repo.expect("session/pointer", session(block(0, e=f"- a: xoá `src/cu/x.py`, xem `{RESULT}`\n- b: `«src/cu/x.py»`")))
+
+
+def test_the_close_names_a_pending_pointer_under_other_blocks(repo):
+    repo.write({"runs/r1/deleted.md": ""}).commit().remove("runs/r1/deleted.md")
+    older = block(0, e="- a: `runs/r1/late.md`\n- b: `runs/r1/deleted.md`\n- c: `gone/far/x.md`")
+    repo.write(
+        {**session(block(2), COMPACTED, older), f"{FOLDER}/_compacted-s-3.md": block(1, e="- a: `runs/r1/x.md`")}
+    )
+    assert repo.mind_check().found == []
+    outcome = repo.mind_check("--closed")
+    assert (outcome.code, [found["message"].split()[0] for found in outcome.found]) == (
+        0,
+        ["runs/r1/x.md", "runs/r1/late.md"],
+    )
 
 
 def test_a_broken_pointer_that_git_ignores_is_a_warning(repo):
@@ -148,9 +256,24 @@ def test_a_misnamed_mind_file(repo):
     repo.expect("session/file-name", {f"{FOLDER}/Mind_3.md": "«# Mind»\n", f"{FOLDER}/reminders.md": ""})
 
 
-def test_a_broken_budget_is_one_finding_for_all_open_sessions(repo):
-    newer = {".claude/sessions/session-4/_mind-s-4.md": "«# Mind»\n"}
-    repo.expect("session/budget", {**session(), **newer, **budget(mind_ctx_kb=-1)})
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('{\n"session_ctx_kb": 64,\n"mind_ctx_kb": «-1»\n}', "mind_ctx_kb"),
+        ('{\n"mind_ctx_kb": «"32"»,\n"session_ctx_kb": «0»\n}', "session_ctx_kb"),
+        ('{\n"mind_ctx_kb": 32,\n«"sesion_ctx_kb"»: 64\n}', "`session_ctx_kb` is missing"),
+        ('\n«{»\n"mind_ctx_kb": 32, "_session_ctx_kb_set": ""\n}', "session_ctx_kb"),
+        ('{\n"mind_ctx_kb": 32,\n«"session_ctx_kb": 64 KB»\n}', "after the key `session_ctx_kb`"),
+    ],
+)
+def test_a_fault_of_the_budget_is_reported_once_on_its_own_line(repo, text, named):
+    newer = {".claude/sessions/session-4/_mind-s-4.md": "# Mind\n"}
+    assert named in repo.expect("session/budget", {**session(), **newer, BUDGET: text}).words
+
+
+def test_a_missing_budget_is_reported_on_the_newest_open_mind_file(repo):
+    repo.write(session()).remove(BUDGET)
+    repo.expect("session/budget", {".claude/sessions/session-4/_mind-s-4.md": "«# Mind»\n"})
 
 
 def test_nobody_can_act_on_a_closed_session(repo):

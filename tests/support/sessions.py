@@ -9,6 +9,7 @@ MIND = f"{FOLDER}/_mind-s-3.md"
 CONTEXT = f"{FOLDER}/_context-s-3.md"
 RESULT = "runs/r1/review.md"
 EMPTY = "(trống — khai)"
+COMPACTED = "## MIND-1 — 2026-03-02T09:30\n\n(đã nén — 1a2b3c4d)\n\n"
 HEADER = """\
 # _mind-s-3
 
@@ -29,6 +30,11 @@ def block(number, a="Đã chạy thử trên Windows.", d="- **Tên gói** [đan
     e = e or f"- người soát: ĐẠT → `{RESULT}`"
     sections = {"A": a, "B": "Viết tiếp phần khoá tệp.", "C": EMPTY, "D": d, "E": e}
     return f"## MIND-{number} — 2026-03-02T09:30\n\n" + "".join(f"### {k}\n\n{v}\n\n" for k, v in sections.items())
+
+
+def marked(text, part="MIND-0"):
+    """The text with the first `part` marked as the span that a rule must report."""
+    return text.replace(part, f"«{part}»", 1)
 
 
 def pauses(count, folder=FOLDER):

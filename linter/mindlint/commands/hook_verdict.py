@@ -7,17 +7,14 @@ from typing import Any
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.baseline import entry_of, subtract
-from mindlint.engine.diagnosing import diagnostic_of
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.errors import UsageError
 from mindlint.output.terminal import prepare_streams
-from mindlint.rules import registry
 from mindlint.rules.checks import BLOCK_A_WRITE
 from mindlint.scope.files import is_checked
-from mindlint.scope.session_layout import holds_blocks, session_of
-from mindlint.sessions.mind import mind_of
+from mindlint.scope.session_layout import session_of
 from mindlint.text.source import Source, with_lf
 from mindlint.text.span import Edit, Span
 
@@ -40,7 +37,10 @@ def judge(root: str, path: str, tool: str, tool_input: dict[str, Any]) -> int:
             raise UsageError(f"{failure.path}: {failure.message}")
         if errors and before.tree.file_at(path):
             errors = subtract(errors, Counter(map(entry_of, lint_file(before, selection, path).diagnostics)))
-        errors += _rewritten_blocks(before, after, path)
+        if session_of(before, path):
+            from mindlint.engine.session_writes import lost_text
+
+            errors += lost_text(before, after, path)
         if not errors or not (session_of(after, path) or after.tree.would_list(path)):
             return 0
     _explain(errors)
@@ -74,21 +74,6 @@ def _text(fields: Any, key: str) -> str:
     if not isinstance(value, str):
         raise UsageError(f"the hook's event has no `{key}`")
     return value
-
-
-def _rewritten_blocks(before: Snapshot, after: Snapshot, path: str) -> list[Diagnostic]:
-    """Check 10, judged against the file on disk."""
-    name = "session/immutable"
-    if not holds_blocks(before, path) or not Selection(after, [name]).is_on(name, path):
-        return []
-    from mindlint.rules.session._rewrites import Old, below_the_top, rewrites
-
-    def is_committed(old: Old) -> bool:
-        return before.history.head_holds(path, mind_of(old.file).words(old.block.body))
-
-    file = after.file(path)
-    findings = rewrites(before, below_the_top(before.file(path), "the file on disk"), file, is_committed)
-    return [diagnostic_of(file, registry.load(name), finding, "error") for finding in findings]
 
 
 def _explain(errors: list[Diagnostic]) -> None:

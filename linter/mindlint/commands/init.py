@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from mindlint.commands.kit import install_kit
 from mindlint.commands.locating import open_snapshot, say, targets
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.db.paths import is_markdown
@@ -13,15 +14,11 @@ from mindlint.errors import StateError, UsageError
 from mindlint.scope.files import packs_holding, role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.secrets.redaction import hide_secrets
-from mindlint.sessions.templates import TEMPLATE, kit_text
 from mindlint.system.writing import create
-from mindlint.text.source import utf8
 from mindlint.text.words import data_text, plural
 
 if TYPE_CHECKING:
     from mindlint.packs.inference import Inferred
-
-_KIT_COMMANDS = ("session-start", "pause", "tiep", "session-end")
 
 
 def run(options: Namespace) -> int:
@@ -30,21 +27,7 @@ def run(options: Namespace) -> int:
         return _write_config(db, options.paths)
     if options.paths:
         raise UsageError("--session takes no paths")
-    for path, text in _kit(db, options.lang).items():
-        say(f"Wrote {path}" if create(db.root, path, utf8(text)) else f"Kept {path}, which exists")
-    say("Start with `/session-start` in Claude Code, or with `mindlint mind-new --session 1`.")
-    return 0
-
-
-def _kit(db: Snapshot, language: str) -> dict[str, str]:
-    settings = db.settings
-    places = {
-        TEMPLATE: settings.session_path("template"),
-        "memory-budget.json": settings.session_path("budget"),
-        **{f"{name}.md": f".claude/commands/{name}.md" for name in _KIT_COMMANDS},
-        "ctx-audit.md": ".claude/agents/ctx-audit.md",
-    }
-    return {path: kit_text(db.settings, language, name) for name, path in places.items()}
+    return install_kit(db, options.lang)
 
 
 def _write_config(db: Snapshot, given: list[str]) -> int:

@@ -5,10 +5,9 @@ from argparse import Namespace
 from contextlib import closing
 
 from mindlint.commands.locating import open_snapshot
-from mindlint.commands.sessions import existing_session, read_draft, require_budget, with_draft
+from mindlint.commands.sessions import existing_session, print_checks, read_draft, require_budget, with_draft
 from mindlint.db.snapshot import Focus
 from mindlint.engine.session_checks import check_session
-from mindlint.output.checks import verdict_lines
 from mindlint.output.formats import print_report
 from mindlint.rules.checks import CHECKS, LAST_PAUSE_CHECK
 
@@ -26,8 +25,8 @@ def run(options: Namespace) -> int:
         from mindlint.output.json import document
 
         print(json.dumps({**document(report), "checks": [verdict._asdict() for verdict in verdicts]}, indent=2))
+    elif options.format in ("text", "concise"):
+        print_checks(report, verdicts, db, options.format)
     else:
-        if options.format in ("text", "concise"):
-            print("\n".join(verdict_lines(verdicts)), end="\n\n")
         print_report(report, options.format, db)
     return report.exit_code()

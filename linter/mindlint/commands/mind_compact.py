@@ -3,11 +3,18 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import locked_mind, require_budget
+from mindlint.commands.sessions import LockedMind, locked_mind, parsed_file, require_budget
 from mindlint.config.vocabulary import language_of
-from mindlint.errors import RefusedError
+from mindlint.db.file import File
+from mindlint.db.snapshot import Snapshot
+from mindlint.errors import RefusedError, StateError
 from mindlint.sessions.budget import MIND_KEY, kilobytes
-from mindlint.sessions.mind import mind_of
+from mindlint.sessions.compacted import is_set_aside
+from mindlint.sessions.mind import Mind, MindBlock, mind_of
+from mindlint.sessions.new_blocks import after_a_blank_line
+from mindlint.sessions.versions import history_gap
+from mindlint.syntax.document import Document
+from mindlint.system.disk import check_size
 from mindlint.text.source import Source
 from mindlint.text.span import Edit
 
@@ -17,29 +24,56 @@ def run(options: Namespace) -> int:
         db, vocabulary = held.db, held.db.settings.vocabulary
         require_budget(db, held.session)
         file = held.open_file()
-        mind, size, limit = mind_of(file), file.source.clean_size, (kilobytes(db, MIND_KEY) or 0) * 1024
-        edits: dict[Edit, str] = {}
-        refusal = "no block is left to compact: block 0 and the top block always stay whole"
-        for block in mind.compactable(vocabulary):
-            if size <= limit:
+        size, limit = file.source.clean_size, (kilobytes(db, MIND_KEY) or 0) * 1024
+        marker = f"\n\n{vocabulary.compacted(language_of(file.text), (db.history.head or '')[:8])}\n\n"
+        chosen: list[MindBlock] = []
+        refusal = None
+        for block in mind_of(file).compactable(vocabulary):
+            if size <= limit or (refusal := _obstacle(db, file, block)):
                 break
-            if any(block.span.touches(part.start) for part, _ in mind.swallowers()):
-                refusal = f"something left open in {block.title} hides another block; `mind-check` shows where"
-                break
-            if not db.history.head_holds(file.path, mind.words(block.body)):
-                refusal = (
-                    f"git does not hold {block.title} as it is now, so its text would be lost; commit the file first"
-                )
-                break
-            marker = vocabulary.compacted(language_of(file.text), (db.history.head or "")[:8])
-            edits[edit := Edit(block.body, f"\n\n{marker}\n\n")] = block.title
-            size += Source.of(edit.text).clean_size - Source.of(block.body.of(file.text)).clean_size
-        if edits:
-            held.write(file.source.edited(edits).data, replacing=file)
-            say(f"Compacted {', '.join(edits.values())} in {file.path}.")
+            chosen.append(block)
+            size += Source.of(marker).clean_size - Source.of(block.body.of(file.text)).clean_size
+        if chosen:
+            _set_aside(held, file, chosen)  # first, so that a kill between the two writes loses nothing
+            held.replace(file, file.source.edited(Edit(block.body, marker) for block in chosen))
+            titles = ", ".join(block.title for block in chosen)
+            say(f"Compacted {titles} in {file.path}. The text is now in {held.session.compacted_path}.")
     if size > limit:
+        refusal = refusal or "no block is left to compact: block 0 and the top block always stay whole"
         raise RefusedError(
             f"the mind file has {size:,} bytes, over `{MIND_KEY}`, and mindlint refuses to go on: {refusal}"
         )
     say(f"The mind file has {size:,} bytes, within `{MIND_KEY}`.")
     return 0
+
+
+def _obstacle(db: Snapshot, file: File, block: MindBlock) -> str | None:
+    """Why this block cannot be compacted now."""
+    mind = mind_of(file)
+    if any(block.span.touches(part.start) for part, _ in mind.swallowers()):
+        return f"something left open in {block.title} hides another block; `mind-check` shows where"
+    if db.history.head_holds(file.path, mind.words(block.body)):
+        return None
+    if reason := db.history.failure if db.history.head else history_gap(db):
+        return f"there is no telling whether git holds {block.title}: {reason}"
+    return f"git does not hold {block.title} as it is now, and its marker must name a commit; commit the file first"
+
+
+def _set_aside(held: LockedMind, file: File, blocks: list[MindBlock]) -> None:
+    """Appends the blocks to the compacted file, but for those that an interrupted run has put there."""
+    db, path, mind = held.db, held.session.compacted_path, mind_of(file)
+    new = [block for block in blocks if not is_set_aside(db, held.session, mind.words(block.span))]
+    if not new:
+        return
+    old = parsed_file(db, path) if db.tree.exists(path) else None
+    source = old.source if old else Source.of("")
+    addition = "\n".join(block.span.of(file.text).strip() + "\n" for block in new)
+    result = source.edited([after_a_blank_line(source.text, len(source.text), addition)])
+    check_size(len(result.data))
+    written = Mind(Document(result.text, front_matter=False), all_content=True)
+    if [written.words(block.span) for block in written.blocks[-len(new) :]] != [mind.words(b.span) for b in new]:
+        raise StateError(path, "a fence or comment left open would hide the blocks added to it; nothing was changed")
+    if old:
+        held.replace(old, result)
+    else:
+        held.create(path, result)

@@ -5,12 +5,17 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from mindlint.commands.locating import open_snapshot
+from mindlint.commands.locating import open_snapshot, say
 from mindlint.db.file import File
 from mindlint.db.snapshot import Focus, Snapshot
+from mindlint.engine.diagnostic import Report
+from mindlint.engine.session_checks import Verdict
 from mindlint.errors import LimitError, RefusedError, StateError
-from mindlint.scope.session_layout import Session, session, session_numbers
-from mindlint.sessions.budget import budget_fault, keys_needed
+from mindlint.output.checks import verdict_lines
+from mindlint.output.formats import print_report
+from mindlint.scope.session_layout import Session, budget_path, session, session_numbers
+from mindlint.sessions.budget import budget_faults, keys_needed
+from mindlint.sessions.mind import mind_of
 from mindlint.system.root import relative_to
 from mindlint.text.source import Source
 
@@ -25,8 +30,9 @@ def existing_session(db: Snapshot, number: str) -> Session:
 
 
 def require_budget(db: Snapshot, found: Session, *, draft: bool = False) -> None:
-    if fault := budget_fault(db, keys_needed(found, draft=draft)):
-        raise fault
+    """Stops the command unless the budget file has the sizes that this session needs."""
+    for cause, span in budget_faults(db, keys_needed(found, draft=draft)):
+        raise StateError(budget_path(db), cause, db.file(budget_path(db)).source.line_of(span.start) if span.end else 1)
 
 
 def read_draft(argument: str) -> Source:
@@ -40,11 +46,60 @@ def read_draft(argument: str) -> Source:
 
 
 def with_draft(db: Snapshot, number: str, argument: str, draft: Source, *, closed: bool = False) -> Snapshot:
-    """The draft is laid over the disk under its own name, wherever it came from."""
+    """A view with the draft in focus, laid over the disk under its own name, wherever it came from."""
     inside = None if argument == "-" else relative_to(db.root, argument)
     is_taken = inside == session(db, number).mind_path
     path = inside if inside and not is_taken else "<stdin>" if argument == "-" else "<draft>"
     return db.focused(Focus(number, closed, path)).overlaid({path: draft})
+
+
+def with_secrets_masked(db: Snapshot, found: Session) -> Snapshot:
+    """A view whose blocks hold no secret, so that no part of one is printed or carried on as an item's name or text."""
+    from mindlint.config.vocabulary import language_of
+    from mindlint.db.secrets import secrets
+    from mindlint.text.span import Edit, Span, splice
+
+    masked = {}
+    for file in filter(None, map(db.readable, (found.mind_path, found.compacted_path))):
+        mask = db.settings.vocabulary.mask(language_of(file.text), "0" * 8)
+        if edits := [Edit(Span(secret.start, secret.end), mask) for secret in secrets(file)]:
+            masked[file.path] = Source.of(splice(file.text, edits))
+    return db.overlaid(masked) if masked else db
+
+
+def print_checks(report: Report, verdicts: list[Verdict], db: Snapshot, style: str = "text") -> None:
+    print(*verdict_lines(verdicts), sep="\n", end="\n\n")
+    print_report(report, style, db)
+
+
+def tell_of_unfinished_pause(db: Snapshot, found: Session) -> None:
+    """Names a marker that was written by hand and got no block. Check 6 names one that `mind-pause` wrote."""
+    from mindlint.sessions.markers import awaited_block, pause_without_block
+
+    waiting = pause_without_block(db, found, mind_of(db.file(found.mind_path)))
+    if waiting and awaited_block(db, waiting) is None:
+        say(f"{waiting} has no block of its own, so that pause may have been cut short.")
+
+
+def parsed_file(db: Snapshot, path: str, *, to_rewrite: bool = True) -> File:
+    """A session's file, or else an error that says why it cannot be used."""
+    if not (real := db.tree.file_at(path)):
+        raise StateError(path, "it is not a regular file")
+    file = db.file(real)
+    try:
+        if to_rewrite and (bad := file.source.first_bad_byte):
+            raise StateError(file.path, f"line {file.source.line_of(bad[0])} is not UTF-8; save the file as UTF-8")
+        _ = file.document.root
+    except (LimitError, OSError) as error:
+        raise StateError(file.path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    return file
+
+
+def readable_mind(db: Snapshot, found: Session, *, to_rewrite: bool = False) -> File:
+    if not found.has_mind:
+        hint = f"rename {found.misnamed[0]}" if found.misnamed else f"run `mindlint mind-new --session {found.number}`"
+        raise StateError(found.mind_path, f"there is no mind file; {hint}")
+    return parsed_file(db, found.mind_path, to_rewrite=to_rewrite)
 
 
 class LockedMind:
@@ -53,30 +108,22 @@ class LockedMind:
     def __init__(self, db: Snapshot, found: Session, scratch: str) -> None:
         self.db, self.session, self._scratch = db, found, scratch
 
-    def open_file(self) -> File:
-        """The mind file, if it may be rewritten."""
-        found = self.session
-        if found.closed:
-            raise RefusedError(f"session {found.number} is closed, so nothing was changed")
-        if not found.has_mind:
-            hint = (
-                f"rename {found.misnamed[0]}" if found.misnamed else f"run `mindlint mind-new --session {found.number}`"
-            )
-            raise StateError(found.mind_path, f"there is no mind file; {hint}")
-        file = self.db.file(self.db.tree.file_at(found.mind_path) or found.mind_path)
-        try:
-            if bad := file.source.first_bad_byte:
-                raise StateError(file.path, f"line {file.source.line_of(bad[0])} is not UTF-8; save the file as UTF-8")
-            _ = file.document.root
-        except (LimitError, OSError) as error:
-            raise StateError(file.path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
-        return file
+    def open_file(self, *, to_rewrite: bool = True) -> File:
+        """The mind file, if the session is still open."""
+        if self.session.closed:
+            raise RefusedError(f"session {self.session.number} is closed, so nothing was changed")
+        return readable_mind(self.db, self.session, to_rewrite=to_rewrite)
 
-    def write(self, data: bytes, *, replacing: File | None = None) -> None:
+    def create(self, path: str, source: Source) -> None:
         from mindlint.system.writing import write
 
-        expected = replacing.source.data if replacing else None
-        write(self.db.root, self.session.mind_path, data, expected=expected, scratch=self._scratch)
+        write(self.db.root, path, source.data, scratch=self._scratch)
+
+    def replace(self, file: File, source: Source) -> None:
+        """Rewrites a file, unless something that takes no lock has changed it meanwhile."""
+        from mindlint.system.writing import write
+
+        write(self.db.root, file.path, source.data, expected=file.source.data, scratch=self._scratch)
 
 
 @contextmanager

@@ -13,4 +13,5 @@ SESSION_PATHS = {
     "budget": [BUDGET],
     "template": [".claude/templates/session-mind-template.md"],
     "ledger": [".claude/WAL.md"],
+    "diary": [],
 }

@@ -7,6 +7,7 @@ from msgspec import Meta
 from mindlint.config.table import Table, Text, Words
 
 _Numbered = Annotated[str, Meta(pattern="<N>", description="`<N>` stands for the session's number.")]
+_ByRole = Annotated[str, Meta(pattern="<role>", description="A role's diary; `<role>` stands for its name.")]
 
 
 class SessionTable(Table):
@@ -20,9 +21,11 @@ class SessionTable(Table):
     budget: Text | None = None
     template: Text | None = None
     ledger: Text | None = None
+    diary: _ByRole | None = None
     owner: Words | None = None
     labels: Words | None = None
     carry_labels: Words | None = None
+    settled_labels: Words | None = None
     empty: Words | None = None
     mask: Words | None = None
     compacted: Words | None = None

@@ -21,16 +21,31 @@ def _lead(marker: str) -> str:
 class Vocabulary:
     def __init__(self, replaced: dict[str, list[str]]) -> None:
         self._replaced = replaced
+        if "carry_labels" in replaced:  # there is no telling which of a team's own labels mean waiting
+            self._replaced = {**replaced, "waiting_labels": replaced["carry_labels"]}
 
     def written(self, kind: str, language: str) -> list[str]:
         """The words to write into a file of this language."""
         return self._replaced.get(kind) or word_lists()["session"][language][kind]
 
     def accepted(self, kind: str) -> list[str]:
+        """The words of this kind in every language."""
         return list(dict.fromkeys(word for language in LANGUAGES for word in self.written(kind, language)))
+
+    def is_a(self, kind: str, label: str | None) -> bool:
+        return label is not None and caseless(label) in map(caseless, self.accepted(kind))
+
+    def offered_labels(self, language: str) -> list[str]:
+        """The labels to choose from in a file of this language: those of an open item, and then of a settled one."""
+        return list(dict.fromkeys([*self.written("labels", language), *self.written("settled_labels", language)]))
+
+    @cached_property
+    def every_label(self) -> list[str]:
+        return list(dict.fromkeys(label for language in LANGUAGES for label in self.offered_labels(language)))
 
     @cached_property
     def labels(self) -> Words:
+        """Finds the labels of an open item."""
         return Words(self.accepted("labels"))
 
     @cached_property
@@ -49,9 +64,11 @@ class Vocabulary:
         return f"[{_lead(self.written('mask', language)[0])} {digits}]"
 
     def split_at_masks(self, text: str) -> list[str]:
+        """The text before, between and after its masks."""
         return re.split(rf"(?i)\[{either(map(_lead, self.accepted('mask')))} [0-9a-f]{{8}}\]", nfc(text))
 
     def compacted(self, language: str, commit: str) -> str:
+        """The marker that stands for a compacted block's text."""
         return f"({_lead(self.written('compacted', language)[0])} \u2014 {commit})"
 
     def is_compacted(self, body: str) -> bool:

@@ -10,7 +10,7 @@ from mindlint.engine.selection import Selection
 from mindlint.rules.checks import CHECKS
 from mindlint.scope.session_layout import Session, budget_path, session
 
-_CONTEXT_CHECK, _RELOAD_CHECK = 8, 14
+_CONTEXT_CHECKS, _PLACEHOLDER_CHECK, _RELOAD_CHECK = (8, 15), 12, 14
 
 
 class Verdict(NamedTuple):
@@ -21,14 +21,16 @@ class Verdict(NamedTuple):
 
 
 def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]:
-    """`db` has the session in focus."""
+    """Runs the checks up to this number on the session in focus, or on its draft."""
     assert db.focus
     found, draft = session(db, db.focus.session), db.focus.draft
-    names = [name for number, (_, rules) in CHECKS.items() if number <= last_check for name in rules]
+    numbers = [number for number in CHECKS if number <= last_check or (draft and number == _PLACEHOLDER_CHECK)]
+    names = [name for number in numbers for name in CHECKS[number][1]]
     on_mind = Selection(db, [*names, "session/file-name"])
     on_others = Selection(db, [name for name in on_mind.names if name.startswith("session/")])
-    others = [found.context_path, *([] if draft else [found.end_path, *found.misnamed])]
-    others += [budget_path(db)] if last_check >= _RELOAD_CHECK else []
+    others = [found.context_path] if draft else [found.context_path, found.end_path, *found.misnamed]
+    if last_check >= _RELOAD_CHECK:
+        others += [budget_path(db), db.tree.file_at(found.compacted_path)]
     results = [lint_file(db, on_mind, draft or found.mind_path)]
     results += [lint_file(db, on_others, path) for path in others if path]
     diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
@@ -36,23 +38,31 @@ def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]
     if failure := next((d for d in results[0].diagnostics if d.rule in ("lint/limit", "lint/crash")), None):
         skips |= dict.fromkeys(names, failure.message)
     verdicts = []
-    for number, (name, rules) in CHECKS.items():
-        if number <= last_check:
-            is_off = not any(on_mind.is_on(rule, found.mind_path) for rule in rules)
-            reason = "the config turns it off" if is_off else _lack(found, number, has_draft=bool(draft))
-            reason = reason or next((skips[rule] for rule in rules if rule in skips), None)
-            verdicts.append(_verdict(number, name, [d for d in diagnostics if d.rule in rules], reason))
+    for number in numbers:
+        name, rules = CHECKS[number]
+        is_off = not any(on_mind.is_on(rule, found.mind_path) for rule in rules)
+        reason = "the config turns it off" if is_off else _lack(found, number, has_draft=bool(draft))
+        reason = reason or next((skips[rule] for rule in rules if rule in skips), None)
+        own = [diagnostic for diagnostic in diagnostics if diagnostic.rule in rules]
+        if number <= last_check or own:
+            verdicts.append(_verdict(number, name, own, reason))
     files = bool(draft or found.has_mind) + sum(map(bool, others))
     return Report(diagnostics, files, {}), verdicts
 
 
+def merged(checked: list[Diagnostic], swept: list[Diagnostic]) -> list[Diagnostic]:
+    """The findings of the checks and of the sweep, which both see the secrets of a mind file."""
+    return in_order(list({(found.path, found.range, found.rule): found for found in (*checked, *swept)}.values()))
+
+
 def _lack(found: Session, number: int, *, has_draft: bool) -> str | None:
-    if number == _CONTEXT_CHECK:
+    """Which file a check needs and the session lacks."""
+    if number in _CONTEXT_CHECKS:
         return None if found.context_path else "there is no context file"
     if found.has_mind or has_draft or number == _RELOAD_CHECK:
         return None
-    names = [path.rpartition("/")[2] for path in (found.mind_path, *found.misnamed)]
-    return redacted(f"there is no {names[0]}" + f", only {', '.join(names[1:])}" * bool(found.misnamed))
+    name, *misnamed = (path.rpartition("/")[2] for path in (found.mind_path, *found.misnamed))
+    return redacted(f"there is no {name}, only {', '.join(misnamed)}" if misnamed else f"there is no {name}")
 
 
 def _verdict(number: int, name: str, diagnostics: list[Diagnostic], reason: str | None) -> Verdict:

@@ -47,7 +47,9 @@ def items_in(document: Document, span: Span, parent: Block | None = None) -> lis
     for block in (part for top in tops for part in (_listings(top) if top.kind == "quote" else [top])):
         if block.kind == "paragraph":
             paragraphs.append(Item(clipped(block.span), [clipped(block.span)], False, block))
-        for child in blocks_in(block, span) if block.kind in ("list", "table") else ():
+        if block.kind not in ("list", "table"):
+            continue
+        for child in blocks_in(block, span):
             if child.start < span.start or (child.kind == "row" and child is block.children[0]):
                 continue
             own = cells(child) if child.kind == "row" else [p.span for p in child.children if p.kind in _OWN_TEXT]
@@ -60,7 +62,7 @@ _OWN_TEXT = ("paragraph", "heading", "html")
 
 
 def _listings(quote: Block) -> list[Block]:
-    """Quoting a list doesn't take it out of the checks. A quoted paragraph is only a quotation."""
+    """The lists and tables of a quote, which count as items. A quoted paragraph is only a quotation."""
     return [block for block in quote.children if block.kind in ("list", "table")]
 
 

@@ -24,6 +24,9 @@ CHECKS = {
     12: ("placeholders", ["session/placeholder"]),
     13: ("run coverage", ["session/run-coverage"]),
     14: ("reload sources", ["session/reload-source"]),
+    15: ("context file", ["session/append-only"]),
+    16: ("compacted text", ["session/compacted"]),
+    17: ("diaries", ["session/diary"]),
 }
 
 # Not what the agent's next write may settle: a pause marker, a link's target, a pack's other unit.

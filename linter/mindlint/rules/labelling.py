@@ -8,6 +8,7 @@ from mindlint.text.span import Edit
 
 
 def unlabelled(document: Document, item: Item, where: str, offered: list[str], accepted: list[str]) -> Finding:
+    """The finding, with the fix for a near miss, or else a choice of the offered labels."""
     message, head = f"this item of {where} has no label", item.head(document)
     if miss := near_miss(document, item, accepted):
         fix = Fix(f"Write {miss.label}", [Edit(miss.span, miss.label)], safe=miss.certain)

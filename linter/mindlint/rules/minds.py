@@ -1,19 +1,24 @@
-"""The common opening of the rules that read a mind file."""
+"""What the rules that read a mind file share."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
-from mindlint.rules.base import Check, Finding, Skip
+from mindlint.markdown.items import Item
+from mindlint.rules.base import Check, Finding, Fix, Skip
 from mindlint.scope.session_layout import is_actionable
 from mindlint.sessions.reading import Reading, reading
+from mindlint.text.span import Edit, Span
 
 MindCheck = Callable[[File, Snapshot, Reading], Iterable[Finding | Skip]]
 
 
 def on_mind(*, drafts: bool = True, sessions: Literal["all", "open"] = "all") -> Callable[[MindCheck], Check]:
-    """`sessions="open"` is for what nobody can act on once a session is closed. `mind-check` runs it all the same."""
+    """Runs a check on mind files and drafts only, and hands it their blocks.
+
+    `sessions="open"` is for what nobody can act on once a session is closed. `mind-check` runs it all the same.
+    """
 
     def decorate(run: MindCheck) -> Check:
         def check(file: File, db: Snapshot) -> Iterator[Finding | Skip]:
@@ -26,3 +31,11 @@ def on_mind(*, drafts: bool = True, sessions: Literal["all", "open"] = "all") ->
         return check
 
     return decorate
+
+
+def or_declare_empty(finding: Finding, item: Item, marker: str) -> Finding:
+    """The finding for an item that seems to say that there is nothing. The fix keeps its words as the reason."""
+    start = item.own[0].start
+    fix = Fix("Declare it empty", [Edit(Span(start, start), f"{marker} ")])
+    advice = f"if there is nothing to say, write {marker}; or else {finding.help}"
+    return finding._replace(help=advice, choices=(fix, *finding.choices))

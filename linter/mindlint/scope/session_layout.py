@@ -15,9 +15,18 @@ class Session(NamedTuple):
     has_mind: bool
     context_path: str | None
     end_path: str | None
-    pauses: int
-    closed: bool
+    pause_paths: list[str]  # the oldest first, by the numbers in their names
+    closed: bool  # it has an end marker, or is being judged as if it had
     misnamed: list[str]  # what may be meant as the mind file, where that is missing
+
+    @property
+    def pauses(self) -> int:
+        return len(self.pause_paths)
+
+    @property
+    def compacted_path(self) -> str:
+        """Where the text of compacted blocks goes, whether or not the file exists."""
+        return f"{self.mind_path.rpartition('/')[0]}/_compacted-s-{self.number}.md"
 
     @property
     def is_live(self) -> bool:
@@ -45,7 +54,7 @@ def _folder_pattern(db: Snapshot) -> re.Pattern[str]:
 
 @query
 def session(db: Snapshot, number: str) -> Session:
-    """The folder need not exist."""
+    """The session of this number. Its folder need not exist."""
     settings, tree = db.settings, db.tree
     folder = _folder_template(db).replace("<N>", number)
     names = [name for name in tree.names_in(folder) if tree.file_at(f"{folder}/{name}")]
@@ -63,15 +72,19 @@ def session(db: Snapshot, number: str) -> Session:
         has_mind,
         context_path=next(iter(matching("context")), None),
         end_path=end_path,
-        pauses=len(matching("pause")),
+        pause_paths=sorted(matching("pause"), key=_numbers_in_name),
         closed=bool(end_path or (db.focus and db.focus.closed and db.focus.session == number)),
         misnamed=[] if has_mind else [f"{folder}/{name}" for name in names if re.search(r"(?i)(?<![a-z])mind", name)],
     )
 
 
+def _numbers_in_name(path: str) -> list[int]:
+    return [int(digits) for digits in re.findall("[0-9]{1,18}", path.rpartition("/")[2])]
+
+
 @kept
 def session_numbers(db: Snapshot) -> list[str]:
-    """The oldest first."""
+    """The numbers of the session folders, the oldest first."""
     parent, template = sessions_parent(db), _folder_template(db)
     name_pattern = re.escape(template[len(parent) :].lstrip("/").partition("/")[0]).replace("<N>", "([0-9]{1,9})")
     numbers = [match[1] for name in db.tree.names_in(parent) if (match := re.fullmatch(name_pattern, name))]
@@ -80,7 +93,7 @@ def session_numbers(db: Snapshot) -> list[str]:
 
 @query
 def sessions_to_act_on(db: Snapshot) -> list[Session]:
-    """The one in focus, or else those that are open and have a mind file: nobody can act on the others."""
+    """The session in focus, or else those that are open and have a mind file: nobody can act on the others."""
     if db.focus:
         return [session(db, db.focus.session)]
     return [found for number in session_numbers(db) if (found := session(db, number)).is_live]
@@ -98,8 +111,9 @@ def session_of(db: Snapshot, path: str) -> Session | None:
 
 
 def previous_session(db: Snapshot, current: Session) -> Session | None:
-    earlier = [number for number in session_numbers(db) if int(number) < int(current.number)]
-    return session(db, earlier[-1]) if earlier else None
+    """The latest earlier session that has a mind file."""
+    earlier = (session(db, number) for number in reversed(session_numbers(db)) if int(number) < int(current.number))
+    return next((found for found in earlier if found.has_mind), None)
 
 
 def is_draft(db: Snapshot, path: str) -> bool:
@@ -113,7 +127,7 @@ def holds_blocks(db: Snapshot, path: str) -> bool:
 
 
 def session_files(db: Snapshot, found: Session) -> list[str]:
-    """Whether or not git ignores them."""
+    """The real paths of a session's files, whether or not git ignores them."""
     paths = {*db.tree.walk(found.folder), *(p for p in db.tree.unsaved if p.startswith(found.folder + "/"))}
     return sorted({real for path in paths if (real := db.tree.file_at(path))})
 

@@ -42,10 +42,6 @@ class MindBlock(NamedTuple):
     def body(self) -> Span:
         return Span(self.heading.end, self.span.end)
 
-    def place_of(self, letter: str) -> Span:
-        """Where to report what a section lacks."""
-        return self.sections[letter].title if letter in self.sections else self.name
-
     @property
     def title(self) -> str:
         return f"MIND-{NUMBER_TO_FILL if self.number is None else self.number}"
@@ -100,13 +96,45 @@ class Mind:
 
         A fence may well quote a heading. It has run on only if it took its own block's last section with it.
         """
+        if self.text.count("MIND", self.content_start) <= len(self.blocks):
+            return
         numbers = {block.number for block in self.blocks}
-        for part in self.document.blocks if self.text.count("MIND", self.content_start) > len(self.blocks) else ():
+        for part in self.document.blocks:
             if part.kind in ("fence", "html") and part.start >= self.content_start:
                 last_section = _LAST_SECTION.search(part.text) if part.kind == "fence" else None
                 title = _HIDDEN_TITLE.search(part.text, last_section.end() if last_section else 0)
                 if title and int(title[2]) not in numbers and (last_section or part.kind == "html"):
                     yield part, title[1]
+
+    def open_comments(self) -> list[Span]:
+        return [comment for comment in self.document.comments if not comment.of(self.text).endswith("-->")]
+
+    def misnumbered(self) -> list[tuple[MindBlock, MindBlock | None]]:
+        """Each block with a wrong number or none, and the older block that has the same number or a higher one."""
+        older: dict[int, MindBlock] = {}
+        wrong: list[tuple[MindBlock, MindBlock | None]] = []
+        for block in reversed(self.blocks):
+            if block.number is None:
+                wrong.append((block, None))
+            elif (first := older.setdefault(block.number, block)) is not block:
+                wrong.append((block, first))
+            elif block is self.blocks[0] and block.number < max(older):
+                wrong.append((block, older[max(older)]))
+        return wrong
+
+    def lacking_sections(self, block: MindBlock, vocabulary: Vocabulary) -> list[str]:
+        """The letters of the sections that are missing or blank. A compacted middle block needs none."""
+        if self.is_middle(block) and self.is_compacted(block, vocabulary):
+            return []
+        sections = block.sections
+        return [letter for letter in LETTERS if letter not in sections or not self.content(sections[letter].body)]
+
+    def place_of(self, letter: str) -> Span:
+        """Where to report what the file lacks: at the top block's section, or else as near as there is."""
+        if not self.blocks:
+            return Span(0, len(self.text.partition("\n")[0]))
+        top = self.blocks[0]
+        return top.sections[letter].title if letter in top.sections else top.name
 
     def content(self, span: Span) -> str:
         """What a reader gets from a section: no comments, no bare bullets, and no rules drawn between blocks."""
@@ -114,6 +142,7 @@ class Mind:
         return "\n".join(line for line in lines if line.strip(" \t:-*_+")).strip()
 
     def items(self, block: MindBlock, letter: str, vocabulary: Vocabulary) -> list[Item]:
+        """The items of a section, less the empty marker."""
         section = block.sections.get(letter)
         items = items_in(self.document, section.body) if section else []
         return [item for item in items if vocabulary.after_empty_marker(item.own_text(self.document)) is None]
@@ -128,7 +157,7 @@ class Mind:
         return not block.sections and vocabulary.is_compacted(self.content(block.body))
 
     def compactable(self, vocabulary: Vocabulary) -> Iterator[MindBlock]:
-        """The oldest first."""
+        """The middle blocks that still have their text, the oldest first."""
         return (b for b in reversed(self.blocks) if self.is_middle(b) and not self.is_compacted(b, vocabulary))
 
     def next_number(self) -> int:
@@ -145,5 +174,6 @@ def mind_of(file: File) -> Mind:
 
 
 @query
-def draft_of(file: File) -> Mind:
+def blocks_of(file: File) -> Mind:
+    """A file that has blocks and no rules: a draft, or the compacted text."""
     return Mind(Document(file.text, front_matter=False), all_content=True)

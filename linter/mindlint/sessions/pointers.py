@@ -7,9 +7,13 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.items import Item
 from mindlint.markdown.path_text import has_extension
 from mindlint.scope.session_layout import Session
+from mindlint.sessions.item_text import ARROW
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.pointer_words import Candidate, candidates
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
+
+_ARROW_TO_PATH = lazy(rf"{ARROW}[\s`*_(]*(?:\[[^\]\n]{{0,200}}\]\()?")  # with the markup that opens a path
 
 
 class Pointer(NamedTuple):
@@ -17,16 +21,43 @@ class Pointer(NamedTuple):
     state: Literal["exists", "pending", "broken", "unjudged"]
     path: str  # from the root
 
+    @property
+    def is_dead(self) -> bool:
+        return self.state in ("pending", "broken")
+
 
 def pointers_of(db: Snapshot, session: Session, mind: Mind, item: Item) -> list[Pointer]:
+    """An E item's links and code spans that are paths, or else its bare words that are.
+
+    A verdict may name a file that is gone, such as one that the run deleted. That is no pointer.
+    """
     marked: list[Pointer] = []
     words: list[Pointer] = []
     for candidate in candidates(mind, item):
-        if candidate.kind == "word" and marked:
+        if candidate.kind == "word" and marked and not any(pointer.is_dead for pointer in marked):
             break
         if pointer := _as_pointer(db, session, candidate):
             (words if candidate.kind == "word" else marked).append(pointer)
-    return marked or words
+    if not any(pointer.is_dead for pointer in marked or words):
+        return marked or words
+    found = [*marked, *(word for word in words if word.state == "exists")] if marked else words
+    verdict = _dead_in_verdict(db, mind, item, found)
+    return [pointer for pointer in found if pointer not in verdict]
+
+
+def _dead_in_verdict(db: Snapshot, mind: Mind, item: Item, pointers: list[Pointer]) -> set[Pointer]:
+    """Those that stand before the arrow to another pointer, or that git has deleted while another is good."""
+    last_start = max(pointer.span.start for pointer in pointers)
+    arrows = list(_ARROW_TO_PATH.finditer(mind.text, item.span.start, last_start))
+    led_to = {arrow.end() for arrow in arrows}
+    has_good = any(pointer.state == "exists" for pointer in pointers)
+    return {
+        pointer
+        for pointer in pointers
+        if pointer.is_dead
+        and pointer.span.start not in led_to
+        and ((arrows and pointer.span.end <= arrows[-1].start()) or (has_good and db.history.deletion(pointer.path)))
+    }
 
 
 def _as_pointer(db: Snapshot, session: Session, candidate: Candidate) -> Pointer | None:

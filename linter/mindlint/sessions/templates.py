@@ -9,21 +9,30 @@ from mindlint.text.source import Source
 from mindlint.text.words import data_text
 
 TEMPLATE = "session-mind-template.md"
+COMMANDS_FOLDER, AGENTS_FOLDER = ".claude/commands", ".claude/agents"
+
+
+def kit_places(settings: Settings) -> dict[str, str]:
+    """Where each file of the kit goes in this project."""
+    return {
+        TEMPLATE: settings.session_path("template"),
+        "memory-budget.json": settings.session_path("budget"),
+        **{f"{name}.md": f"{COMMANDS_FOLDER}/{name}.md" for name in ("session-start", "pause", "tiep", "session-end")},
+        "ctx-audit.md": f"{AGENTS_FOLDER}/ctx-audit.md",
+    }
 
 
 def kit_text(settings: Settings, language: str, name: str) -> str:
-    """With this project's paths and words in place of each `%key%`."""
+    """A file of the kit, with this project's paths and words in place of each `%key%`."""
     vocabulary = settings.vocabulary
     values = {key: settings.session_path(key) for key in ("folder", "mind", "context", "end", "budget", "ledger")}
-    values |= {kind: vocabulary.written(kind, language)[0] for kind in ("owner", "empty")}
+    values |= {kind: vocabulary.written(kind, language)[0] for kind in ("owner", "empty", "settled_labels")}
     values |= {
         kind: ", ".join(f"`{word}`" for word in vocabulary.written(kind, language))
         for kind in ("labels", "carry_labels")
     }
-    values |= {
-        "pause": settings.session_path("pause").replace("*", "<k>"),
-        "mask": vocabulary.mask(language, "a1b2c3d4"),
-    }
+    values["mask"] = vocabulary.mask(language, "a1b2c3d4")
+    values["pause"] = settings.session_path("pause").replace("*", "<k>")
     return re.sub(r"%([a-z_]+)%", lambda key: values[key[1]], data_text(f"kit/{language}/{name}"))
 
 
@@ -33,5 +42,6 @@ def own_template(db: Snapshot) -> Source | None:
 
 
 def possible_templates(db: Snapshot) -> list[str]:
+    """The templates that a mind file of this project may have been made from."""
     own = own_template(db)
     return [own.text] if own else [kit_text(db.settings, language, TEMPLATE) for language in LANGUAGES]

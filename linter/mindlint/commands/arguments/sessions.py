@@ -22,7 +22,7 @@ def _mind_check(parser: Parser) -> None:
     add_format(parser)
     parser.add_argument("--draft", metavar="FILE", help="check one block before it goes in; - is stdin")
     parser.add_argument("--closed", action="store_true", help="judge the session as closed")
-    parser.add_argument("--audit", action="store_true", help="also run checks 10 to 14")
+    parser.add_argument("--audit", action="store_true", help="also run checks 10 to 17")
 
 
 def _secrets_sweep(parser: Parser) -> None:
@@ -30,15 +30,22 @@ def _secrets_sweep(parser: Parser) -> None:
     add_format(parser)
 
 
-def _mind_add(parser: Parser) -> None:
+def _mind_items(parser: Parser) -> None:
+    _session(parser)
+    add_format(parser, ("text", "json"))
+
+
+def _with_draft(parser: Parser) -> None:
     _session(parser)
     parser.add_argument("--draft", metavar="FILE", required=True, help="the block to add; - is stdin")
 
 
 COMMANDS: Commands = {
+    "mind-new": ("start a session, with the previous one's open items", _session),
+    "mind-resume": ("audit a session, and print what a new window needs", _session),
+    "mind-items": ("list a session's open items", _mind_items),
     "mind-check": ("check one session's mind file", _mind_check),
-    "secrets-sweep": ("scan every file of one session for secrets", _secrets_sweep),
-    "mind-new": ("create a session's mind file", _session),
-    "mind-add": ("check a block and put it on top of the mind file", _mind_add),
+    "mind-add": ("check a block and put it on top of the mind file", _with_draft),
     "mind-compact": ("compact old blocks until the mind file fits its budget", _session),
+    "secrets-sweep": ("scan every file of one session for secrets", _secrets_sweep),
 }

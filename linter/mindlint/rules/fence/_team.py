@@ -7,8 +7,8 @@ from mindlint.config.settings import Settings
 from mindlint.config.tables import FenceTable
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.team_fences import fence_matches, is_fenced
 from mindlint.rules.base import Finding, Rule
-from mindlint.text.span import Span
 
 
 def fence_rules(settings: Settings) -> dict[str, Rule]:
@@ -30,11 +30,9 @@ def _message(table: FenceTable) -> str:
 
 def _check(tables: list[FenceTable], file: File, db: Snapshot) -> Iterator[Finding]:
     for table in tables:
-        if not db.settings.globs(table.files).match(file.path) or file.path == db.settings.path:
+        if not is_fenced(db, table, file):
             continue
-        composed = file.source.composed
-        matches = db.settings.pattern(table.forbid or table.require or "").find_all(composed.text)
-        spans = [span for match in matches if _is_in(table, file, span := composed.original(*match.span()))]
+        spans = fence_matches(db, table, file)
         if table.forbid:
             # A pattern that can match nothing does so at every character.
             empty = {file.source.line_of(span.start): span for span in reversed(spans) if span.start == span.end}
@@ -44,10 +42,3 @@ def _check(tables: list[FenceTable], file: File, db: Snapshot) -> Iterator[Findi
         elif not spans:
             help_text = f"nothing in this file matches '{table.require}'"
             yield Finding(file.source.line_span(1), _message(table), help_text, key=table.require)
-
-
-def _is_in(table: FenceTable, file: File, span: Span) -> bool:
-    if table.where == "text" or not file.markdown:
-        return True
-    text = span.of(file.text)
-    return file.document.in_code(span.start + len(text) - len(text.lstrip())) == (table.where == "code")

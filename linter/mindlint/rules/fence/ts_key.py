@@ -7,14 +7,13 @@ for it. One in the mind file misleads them, inside a code fence too. Those tools
 
 from collections.abc import Iterator
 
-import mindlint
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.fences import ts_keys
 from mindlint.sessions.reading import Reading
-from mindlint.text.span import Span
 
 
 @rule(
@@ -23,10 +22,10 @@ from mindlint.text.span import Span
 )
 @on_mind()
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
-    for match in mindlint.TS_KEY_RE.finditer(file.text, found.mind.content_start):
+    for span in ts_keys(found.mind):
         yield Finding(
-            Span(match.end() - len(match.group().lstrip()), match.end()),
+            span,
             "a `ts:` line in the mind file would be read as the session's latest timestamp",
             "put the time in the block's heading, or within a sentence",
-            key=file.source.line_at(match.start()).of(file.text),
+            key=file.source.line_at(span.start).of(file.text),
         )

@@ -10,7 +10,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.examples import MIND, PAUSE, block
 from mindlint.rules.minds import on_mind
-from mindlint.sessions.mind import Mind, MindBlock, mind_of
+from mindlint.sessions.mind import Mind, mind_of
 from mindlint.sessions.reading import Reading
 from mindlint.text.span import Edit
 
@@ -22,17 +22,16 @@ def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     if found.is_draft:
         yield from _draft(file, mind, mind_of(db.file(found.session.mind_path)).next_number())
         return
-    older: dict[int, MindBlock] = {}
-    for current in reversed(mind.blocks):
-        if current.number is None:
+    for current, older in mind.misnumbered():
+        if not older:
             yield Finding(current.name, "this block has no number", f"the next one is {len(mind.blocks) - 1}")
-        elif (first := older.setdefault(current.number, current)) is not current:
-            related = (Related(file, first.name, "the older block with this number"),)
+        elif older.number == current.number:
+            related = (Related(file, older.name, "the older block with this number"),)
             yield Finding(
                 current.name, f"{current.title} is used twice", "give the newer block its own", related=related
             )
-        elif current is mind.blocks[0] and current.number < max(older):
-            message = f"the top block is {current.title}, but MIND-{max(older)} stands below it"
+        else:
+            message = f"the top block is {current.title}, but {older.title} stands below it"
             yield Finding(current.name, message, "the newest block goes on top, with the highest number")
 
 

@@ -1,7 +1,7 @@
 """A budget file that an open session can't use.
 
-There are no default budgets, since a limit that nobody chose would be believed. It is reported once, on the
-newest open mind file. For `mind-check` it is exit 3.
+There are no default budgets, since a limit that nobody chose would be believed. A fault is reported on its own
+line of the budget file, and a missing file on the newest open mind file. For `mind-check` it is exit 3.
 """
 
 from collections.abc import Iterator
@@ -9,22 +9,23 @@ from collections.abc import Iterator
 from mindlint.config.places import BUDGET
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
-from mindlint.rules.base import Finding, Related, rule
+from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import BUDGETS, MIND, block
-from mindlint.rules.minds import on_mind
-from mindlint.scope.session_layout import sessions_to_act_on
-from mindlint.sessions.budget import budget_fault, keys_needed
-from mindlint.sessions.reading import Reading
+from mindlint.scope.session_layout import budget_path, has_budget, sessions_to_act_on
+from mindlint.sessions.budget import budget_faults, keys_needed
 
 
 @rule(bad={MIND: block(), BUDGET: '{"mind_ctx_kb": "big"}\n'}, good={MIND: block(), **BUDGETS})
-@on_mind(sessions="open")
-def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
-    sessions = sessions_to_act_on(db)
-    if found.session != sessions[-1]:
+def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    is_budget = file.path == budget_path(db)
+    if has_budget(db) != is_budget or not (sessions := sessions_to_act_on(db)):
         return
-    if fault := budget_fault(db, sorted({key for session in sessions for key in keys_needed(session)})):
-        budget = db.readable(fault.path)
-        related = (Related(budget, budget.source.line_span(fault.line), "the budget file"),) if budget else ()
-        advice = "the size checks cannot run until it is mended"
-        yield Finding(file.source.line_span(1), str(fault), advice, related=related, key="")
+    if not is_budget and file.path != sessions[-1].mind_path:
+        return
+    for fault in budget_faults(db, sorted({key for session in sessions for key in keys_needed(session)})):
+        yield Finding(
+            fault.span if is_budget else file.source.line_span(1),
+            fault.cause if is_budget else f"{budget_path(db)}: {fault.cause}",
+            "the size checks cannot run until it is mended",
+            key="",
+        )

@@ -1,9 +1,9 @@
-"""A block 0 that holds only what the template wrote, or a `{{...}}` that was never filled in.
+"""A `<prompt>` or `{{blank}}` that was never filled in, or a block 0 that holds only what `mind-new` wrote.
 
-The file passes every check and tells the next window nothing.
+The block passes every other check and tells the next window nothing. A prompt is one of those in the sample
+block of the kit's `/pause`, or of the project's own template. In a draft it is an error.
 """
 
-import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
@@ -11,31 +11,26 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import EMPTY, MIND, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.placeholders import is_untouched, unanswered_prompts, unfilled_blanks
 from mindlint.sessions.reading import Reading
-from mindlint.sessions.templates import possible_templates
-from mindlint.text.span import Span
-from mindlint.text.words import nfc
 
 _UNTOUCHED = "## MIND-0\n" + "".join(f"### {letter}\n{EMPTY}\n" for letter in "ABCDE")
 
 
 @rule(level="warning", bad={MIND: _UNTOUCHED}, good={MIND: block()})
-@on_mind(drafts=False, sessions="open")
+@on_mind(sessions="open")
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
     mind = found.mind
-    for match in re.compile(r"(?<![$\\])\{\{[^{}\n]{1,80}\}\}").finditer(mind.document.visible):
-        in_rules = mind.rules_start and mind.rules_start.start < match.start() < mind.content_start
-        if not in_rules and not mind.document.in_code(match.start()):
-            yield Finding(Span(*match.span()), f"{match.group()} was never filled in")
+    for span in unanswered_prompts(db, mind):
+        advice = f"write what it asks for; a section with nothing to say holds {found.empty_marker(db)}"
+        yield Finding(span, f"{span.of(file.text)} was never filled in", advice, severity=found.lenient_severity)
+    if found.is_draft:  # its blanks are filled in as it is added
+        return
+    for span in unfilled_blanks(mind):
+        yield Finding(span, f"{span.of(file.text)} was never filled in")
     first = next((current for current in mind.blocks if current.number == 0), None)
     if not first:
         yield Skip("there is no block 0")
-        return
-    lines = [
-        line.strip() for section in first.sections.values() for line in nfc(mind.content(section.body)).split("\n")
-    ]
-    said = [line for line in lines if line and db.settings.vocabulary.after_empty_marker(line) != ""]
-    given = {line.strip() for template in possible_templates(db) for line in nfc(template).split("\n")}
-    if first.sections and given.issuperset(said):
+    elif is_untouched(db, found.session, mind, first):
         advice = "say what the session starts from, where it is heading, and what is still open"
-        yield Finding(first.name, "MIND-0 holds only what the template wrote", advice)
+        yield Finding(first.name, "MIND-0 holds only what `mind-new` wrote", advice)

@@ -3,18 +3,21 @@
 The next window follows these to each run's result. One whose folder exists is pending: a warning while the
 session is open, since the file may be on its way, and an error once it is closed. One whose folder is missing
 too is broken. An item with no pointer is a warning, and so is a broken pointer to a path that git ignores.
+The close also warns of a pointer in an older block that is still pending.
 """
 
 from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
-from mindlint.rules.base import Finding, rule
+from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import MIND, block
-from mindlint.rules.minds import on_mind
+from mindlint.rules.minds import on_mind, or_declare_empty
 from mindlint.scope.session_layout import Session
+from mindlint.sessions.item_text import may_mean_empty
 from mindlint.sessions.pointers import Pointer, pointers_of
 from mindlint.sessions.reading import Reading
+from mindlint.text.span import Edit, Span
 from mindlint.text.words import nearest
 
 _RESULT = {"runs/r7/review.md": "PASS\n"}
@@ -26,33 +29,57 @@ _RESULT = {"runs/r7/review.md": "PASS\n"}
 )
 @on_mind(sessions="open")
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
-    mind = found.mind
-    for item in mind.items(mind.blocks[0], "E", db.settings.vocabulary) if mind.blocks else ():
+    mind, vocabulary = found.mind, db.settings.vocabulary
+    if not mind.blocks:
+        return
+    top, reported = mind.blocks[0], set()
+    for item in mind.items(top, "E", vocabulary):
         pointers = pointers_of(db, found.session, mind, item)
         if not pointers:
             advice = "add the path of the run's result, in backticks"
-            yield Finding(item.head(mind.document), "this run has no pointer to its result", advice, severity="warning")
+            lack = Finding(
+                item.head(mind.document), "this run has no pointer to its result", advice, severity="warning"
+            )
+            is_denial = may_mean_empty(mind, top, "E", vocabulary)
+            yield or_declare_empty(lack, item, found.empty_marker(db)) if is_denial else lack
         for pointer in pointers:
+            reported.add(pointer.path)
             if pointer.state == "pending":
-                yield _pending(db, found.session, pointer)
+                yield _pending(file, db, found.session, pointer)
             elif pointer.state == "broken":
                 yield _broken(db, pointer)
+    if found.session.closed and not found.is_draft:
+        yield from _buried(file, db, found.session, reported)
 
 
-def _pending(db: Snapshot, session: Session, pointer: Pointer) -> Finding:
+def _buried(file: File, db: Snapshot, session: Session, reported: set[str]) -> Iterator[Finding]:
+    """The pointers of older blocks whose files never came. One that came and was deleted is history."""
+    from mindlint.sessions.compacted import whole_blocks
+
+    for holder in whole_blocks(db, session.number)[-2::-1]:
+        for item in holder.mind.items(holder.block, "E", db.settings.vocabulary):
+            for pointer in pointers_of(db, session, holder.mind, item):
+                if pointer.state != "pending" or pointer.path in reported or db.history.deletion(pointer.path):
+                    continue
+                reported.add(pointer.path)
+                finding = _pending(holder.file, db, session, pointer)._replace(severity="warning")
+                is_here = holder.block is holder.in_mind_file
+                yield finding if is_here else finding._replace(span=holder.place_of(item), fix=None, key=pointer.path)
+
+
+def _pending(file: File, db: Snapshot, session: Session, pointer: Pointer) -> Finding:
     folder, _, name = pointer.path.rpartition("/")
     near = nearest(name, db.tree.names_in(folder), 0.85)
     hint = f"; its folder holds {near}, if that was meant" if near else ""
+    fix = None
+    if near and (start := file.text.rfind(name, *pointer.span)) >= 0:
+        fix = Fix(f"Point at {near}", [Edit(Span(start, start + len(name)), near)])
     if session.closed:
         message = f"{pointer.path} never arrived, and the session is closed"
-        return Finding(pointer.span, message, f"have the run write its result there{hint}")
+        return Finding(pointer.span, message, f"have the run write its result there{hint}", fix)
     message = f"{pointer.path} is pending: its folder exists, and it does not yet"
-    return Finding(
-        pointer.span,
-        message,
-        f"wait for the file, which must be there when the session closes{hint}",
-        severity="warning",
-    )
+    advice = f"wait for the file, which must be there when the session closes{hint}"
+    return Finding(pointer.span, message, advice, fix, severity="warning")
 
 
 def _broken(db: Snapshot, pointer: Pointer) -> Finding:

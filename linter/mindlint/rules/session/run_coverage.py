@@ -1,26 +1,22 @@
-"""A run in the ledger that no E section points at.
+"""A run in the ledger that no E section accounts for.
 
-Each path on a `wf:` line of the ledger is a run whose verdict the next window needs. Only the newest session
-is checked, while it is open and until a block is compacted.
+Each path or run id on a `wf:` line of the ledger is a run whose verdict the next window needs. An E line of
+this session or the previous one covers it by pointing into it, or by naming its id. Only the newest session is
+checked, until it is closed.
 """
 
-import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
-from mindlint.scope.session_layout import session_numbers
-from mindlint.sessions.pointer_words import words
-from mindlint.sessions.pointers import pointers_of
+from mindlint.scope.session_layout import previous_session, session_numbers
+from mindlint.sessions.compacted import lost_blocks
 from mindlint.sessions.reading import Reading
-from mindlint.text.lazy import lazy
-from mindlint.text.words import nfc
+from mindlint.sessions.runs import coverage_of, ledger_lines
 
-_DEEP_PATH = lazy(r"\.?[a-z][^/]+/.+/")  # unlike a date, or PASS/FAIL/SKIP
 _RUN = {".claude/WAL.md": "wf: runs/r7\n", "runs/r7/review.md": "PASS\n"}
 
 
@@ -31,35 +27,32 @@ _RUN = {".claude/WAL.md": "wf: runs/r7\n", "runs/r7/review.md": "PASS\n"}
 )
 @on_mind(drafts=False, sessions="open")
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
-    mind, vocabulary = found.mind, db.settings.vocabulary
     ledger = db.readable(db.settings.session_path("ledger"))
     if not ledger:
         yield Skip(f"there is no ledger at {db.settings.session_path('ledger')}")
-    elif found.session.closed or found.session.number != session_numbers(db)[-1]:
+    elif found.session.end_path or found.session.number != session_numbers(db)[-1]:
         yield Skip("the ledger speaks only of the newest session, while it is open")
-    elif any(mind.is_compacted(current, vocabulary) for current in mind.blocks):
-        yield Skip("a compacted block no longer shows its runs")
+    elif lost := lost_blocks(db, found.session.number):
+        yield Skip(f"{lost[0].title} is compacted, and its runs cannot be read")
     else:
-        yield from _uncovered(file, db, found, ledger)
+        yield from _uncovered(db, found, ledger)
 
 
-def _uncovered(file: File, db: Snapshot, found: Reading, ledger: File) -> Iterator[Finding]:
-    mind, tree = found.mind, db.tree
-    items = [item for current in mind.blocks for item in mind.items(current, "E", db.settings.vocabulary)]
-    paths = [pointer.path for item in items for pointer in pointers_of(db, found.session, mind, item)]
-    covered = {nfc(folder) for path in paths for folder in upward(path)}
-    for line in re.finditer(r"(?im)^[ \t]*(?:[-*] +)?[*`]*wf[*`]*[ \t]*:(.*)", ledger.text):
-        for run in words(line[1], line.start(1)):
-            path = nfc(joined("", run.path) or "") if run.judged else ""
-            meant = {path, *tree.ending_with(path)} if path and not tree.exists(path) else {path}
-            is_path = any(map(tree.exists, meant)) or _DEEP_PATH.match(path) or tree.is_folder(path.partition("/")[0])
-            if path and is_path and not meant & covered:
-                covered |= meant
-                top = mind.blocks[0] if mind.blocks else None
+def _uncovered(db: Snapshot, found: Reading, ledger: File) -> Iterator[Finding | Skip]:
+    sessions = list(filter(None, [found.session, previous_session(db, found.session)]))
+    reported: set[str] = set()
+    for line, runs in ledger_lines(db, ledger):
+        if not runs:
+            yield Skip(f"line {ledger.source.line_of(line.start)} of the ledger names no path or run id")
+        for run in runs:
+            if reported.isdisjoint([run.name, *run.paths]) and not any(
+                coverage_of(db, session.number).covers(run) for session in sessions
+            ):
+                reported |= {run.name, *run.paths}
                 yield Finding(
-                    top.place_of("E") if top else file.source.line_span(1),
-                    f"the ledger's run {path} has no line in any E section",
+                    found.mind.place_of("E"),
+                    f"the ledger's run {run.name} has no line in any E section",
                     "add one, with its verdict and a pointer to its result",
                     related=(Related(ledger, run.span, "the run in the ledger"),),
-                    key=path,
+                    key=run.name,
                 )

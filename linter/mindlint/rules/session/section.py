@@ -6,13 +6,11 @@ marker. A compacted middle block is exempt.
 
 from collections.abc import Iterator
 
-from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import EMPTY, MIND, block
 from mindlint.rules.minds import on_mind
-from mindlint.sessions.mind import LETTERS
 from mindlint.sessions.reading import Reading
 from mindlint.text.span import Edit, Span
 
@@ -20,15 +18,10 @@ from mindlint.text.span import Edit, Span
 @rule(bad={MIND: block(d="")}, good={MIND: block(d=EMPTY)})
 @on_mind()
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
-    mind, vocabulary = found.mind, db.settings.vocabulary
+    mind = found.mind
     for current in mind.blocks:
-        if mind.is_middle(current) and mind.is_compacted(current, vocabulary):
-            continue
-        for letter in LETTERS:
-            section = current.sections.get(letter)
-            if section and mind.content(section.body):
-                continue
-            marker = vocabulary.written("empty", language_of(file.text))[0]
+        for letter in mind.lacking_sections(current, db.settings.vocabulary):
+            section, marker = current.sections.get(letter), found.empty_marker(db)
             advice, key = f"if there is nothing to say, write {marker} under it", f"{current.title} {letter}"
             if section:
                 fix = Fix("Declare it empty", [Edit(Span(section.title.end, section.title.end), f"\n\n{marker}")])
