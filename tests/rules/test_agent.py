@@ -3,6 +3,7 @@ import pytest
 AGENT, COMMAND, RULE = ".claude/agents/a.md", ".claude/commands/a.md", ".claude/rules/a.md"
 SKILL, CLAUDE_SKILL = ".agents/skills/ship/SKILL.md", ".claude/skills/ship/SKILL.md"
 CURSOR, COPILOT = ".cursor/rules/a.mdc", ".github/instructions/a.instructions.md"
+MEMORY = ".claude/agent-memory/reviewer/MEMORY.md"
 SOUND = "name: ship\ndescription: Ships it."
 
 
@@ -91,9 +92,9 @@ def test_yaml_aliases_are_never_expanded(repo):
 
 
 def test_the_memory_index_is_cut_after_its_comments_are_taken_out(repo):
-    repo.expect("agent/size", {"MEMORY.md": "---\na: b\n---\n<!--\nnote\n-->\n" + "- a\n" * 200 + "«- lost»\n- too\n"})
-    repo.expect("agent/size", {"MEMORY.md": ("đ" * 500 + "\n") * 25 + f"«{'đ' * 500}»\n"})
-    repo.expect("agent/size", {"MEMORY.md": "- a\n" * 200})
+    repo.expect("agent/size", {MEMORY: "---\na: b\n---\n<!--\nnote\n-->\n" + "- a\n" * 200 + "«- lost»\n- too\n"})
+    repo.expect("agent/size", {MEMORY: ("đ" * 500 + "\n") * 25 + f"«{'đ' * 500}»\n"})
+    repo.expect("agent/size", {MEMORY: "- a\n" * 200})
 
 
 def test_the_agents_chain_shares_one_limit(repo):

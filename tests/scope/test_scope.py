@@ -93,4 +93,4 @@ def test_nothing_outside_the_root_or_odd_is_read(repo, tmp_path):
         ".claude/commands/loop", ".."
     )
     os.mkfifo(repo.root / "pipe.md")
-    assert repo.check("--all").found == []
+    assert [(found["rule"], found["path"]) for found in repo.check("--all").found] == [("agent/location", "GEMINI.md")]

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from mindlint.config.schema import json_schema
+from mindlint.harnesses.registry import own_folders
 from mindlint.output.rule_page import rule_page
 from mindlint.rules import registry
 
@@ -27,6 +28,7 @@ def generated():
     return {
         "docs/rules.md": _OPENING + rows + "".join(f"\n{rule_page(rule)}\n" for rule in rules),
         "editors/mindlint.schema.json": json.dumps(json_schema(), indent=2) + "\n",
+        "linter/mindlint/data/harness-folders.txt": "".join(f"{name}\n" for name in sorted(own_folders())),
     }
 
 

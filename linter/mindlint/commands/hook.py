@@ -5,17 +5,13 @@ It runs on every write that an agent makes, so this module imports next to nothi
 
 import json
 import os
-import re
 import sys
 
-from mindlint.config.places import BUDGET, SESSIONS
-from mindlint.db.paths import is_markdown
 from mindlint.errors import UsageError
-from mindlint.scope.roles import IMPORTERS, classify
-from mindlint.system.root import config_in, relative_to, root_for
+from mindlint.scope.prefilter import may_be_checked
+from mindlint.system.root import relative_to, root_for
 
 _WRITING_TOOLS = ("Write", "Edit", "MultiEdit")
-_IMPORT_DEPTH = 5
 
 
 def run(arguments: list[str]) -> int:
@@ -37,39 +33,8 @@ def run(arguments: list[str]) -> int:
     root = root_for(target, working_folder)
     path = relative_to(root, target)
     through_link = path and not os.path.abspath(target).replace(os.sep, "/").endswith(f"/{path}")
-    if not path or not (through_link or _may_be_checked(root, path)):
+    if not path or not (through_link or may_be_checked(root, path)):
         return 0
     from mindlint.commands.hook_verdict import judge
 
     return judge(root, path, event["tool_name"], tool_input)
-
-
-def _may_be_checked(root: str, path: str) -> bool:
-    """Never wrongly False for a file in the default scope, unless it is imported from another branch of the tree."""
-
-    def exists(other: str) -> bool:
-        return os.path.exists(os.path.join(root, other))
-
-    standing = classify(path, exists)
-    if (standing and standing[1]) or path.startswith(SESSIONS) or config_in(root):
-        return True
-    if not is_markdown(path):
-        return path.startswith(("scripts/", ".claude/")) and exists(BUDGET)
-    return exists(".specify") or _may_be_imported(root, path)
-
-
-def _may_be_imported(root: str, path: str) -> bool:
-    parts = path.split("/")
-    folders = [os.path.join(root, ".claude"), *(os.path.join(root, *parts[:depth]) for depth in range(len(parts)))]
-    files = {os.path.join(folder, name) for folder in folders for name in IMPORTERS}
-    for _ in range(_IMPORT_DEPTH):
-        imported = set()
-        for file in files:
-            if relative_to(root, file) == path:
-                return True
-            if os.path.isfile(file) and relative_to(root, file):
-                with open(file, "rb") as stream:
-                    names = re.findall(rb"@([^\s`@]+\.md)", stream.read().replace(b"\0", b""))
-                imported |= {os.path.join(os.path.dirname(file), name.decode(errors="replace")) for name in names}
-        files = imported
-    return any(relative_to(root, file) == path for file in files)

@@ -7,31 +7,14 @@ from mindlint.config.globs import Globs
 from mindlint.db.paths import is_markdown
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
-from mindlint.scope.roles import Role, classify, is_hook_settings
+from mindlint.scope.roles import SPEC_KIT, Classified, Role, classify, is_tooling, may_have_a_role
 from mindlint.scope.session_layout import budget_path, has_budget, session, session_files, session_numbers, session_of
-from mindlint.scope.symlinks import other_names
+from mindlint.scope.symlinks import dangling_links, is_dangling, other_names
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
 
 _DEFAULT_ASCII = ["scripts/**/*.py", "*.ps1"]
-_CODE = (
-    ".py",
-    ".js",
-    ".mjs",
-    ".cjs",
-    ".ts",
-    ".mts",
-    ".sh",
-    ".bash",
-    ".zsh",
-    ".ps1",
-    ".psm1",
-    ".rb",
-    ".pl",
-    ".bat",
-    ".cmd",
-)
 _BINARY = (
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".bmp", ".pdf", ".mp3", ".mp4", ".wav", ".mov", ".webm"),
     *(".zip", ".gz", ".tgz", ".xz", ".zst", ".7z", ".tar", ".jar", ".docx", ".xlsx", ".pptx", ".db", ".sqlite"),
@@ -51,7 +34,7 @@ def is_session_text(db: Snapshot, path: str) -> bool:
 def pack_tables(db: Snapshot) -> list["PackTable"]:
     """Those of the config, and the spec-kit preset where spec-kit is in use."""
     tables = db.settings.packs
-    if db.tree.is_folder(".specify") and not any(table.preset for table in tables):
+    if db.tree.is_folder(SPEC_KIT) and not any(table.preset for table in tables):
         from mindlint.config.reader import preset_pack
 
         return [*tables, preset_pack("spec-kit")]
@@ -63,39 +46,52 @@ def packs_holding(db: Snapshot, path: str) -> list["PackTable"]:
 
 
 def ascii_globs(db: Snapshot) -> Globs:
+    """The files that must be pure ASCII."""
     given = db.settings.ascii
-    return db.settings.globs(given if given is not None else _DEFAULT_ASCII * has_budget(db))
+    return db.settings.globs(given if given is not None else _DEFAULT_ASCII if has_budget(db) else [])
 
 
 @query
-def _standing(db: Snapshot, path: str) -> tuple[Role, bool] | None:
-    """The role before overrides, and whether the file is checked by default."""
+def _classified(db: Snapshot, path: str) -> Classified | None:
+    """By the path and by all that leads to the file in this project, but before the config's overrides."""
     if session_of(db, path):
-        return Role.MEMORY, is_session_text(db, path)
+        return Classified(Role.MEMORY, by_default=is_session_text(db, path))
     if path == db.settings.path or path == budget_path(db):
-        return Role.SETTINGS, True
+        return Classified(Role.SETTINGS, by_default=True)
+    found = classify(path, db.tree.exists)
     if not is_markdown(path):
-        by_path = classify(path, db.tree.exists)
-        is_script = not by_path and not is_binary(path) and (_in_a_table(db, path) or _is_tooling(db, path))
-        return (Role.SCRIPT, True) if is_script else by_path
-    role, checked = classify(path, db.tree.exists) or (Role.DOC, False)
-    if not checked:
+        if is_dangling(db, path) and _would_hold_agent_files(db, path):
+            return Classified(Role.INSTRUCTION, by_default=True)
+        is_script = not is_binary(path) and (_in_a_table(db, path) or (is_tooling(path) and has_budget(db)))
+        return found or (Classified(Role.SCRIPT, by_default=True) if is_script else None)
+    assert found
+    if not found.by_default:
         aliases = (classify(name, db.tree.exists) for name in other_names(db).get(path, ()))
-        role, checked = next((found for found in aliases if found and found[1]), (role, checked))
-    if role not in (Role.MEMORY, Role.INSTRUCTION) and (packs_holding(db, path) or _is_imported(db, path)):
-        return Role.INSTRUCTION, True
-    return role, checked or _in_a_table(db, path)
+        found = next((alias for alias in aliases if alias and alias.by_default), found)
+    if found.role not in (Role.MEMORY, Role.INSTRUCTION) and (packs_holding(db, path) or _is_brought_in(db, path)):
+        return Classified(Role.INSTRUCTION, by_default=True)
+    return Classified(found.role, by_default=found.by_default or _in_a_table(db, path))
 
 
-def _is_imported(db: Snapshot, path: str) -> bool:
-    from mindlint.scope.imports import import_depths
+def _would_hold_agent_files(db: Snapshot, folder: str) -> bool:
+    from mindlint.harnesses.registry import folders_holding, own_folders
 
-    return path in import_depths(db)
+    return folder.rpartition("/")[2] in own_folders() or bool(folders_holding(f"{folder}/*", db.tree.exists))
 
 
-def _is_tooling(db: Snapshot, path: str) -> bool:
-    under_claude = path.startswith(".claude/") and path.lower().endswith(_CODE)
-    return (under_claude or path.startswith("scripts/")) and has_budget(db)
+def _is_brought_in(db: Snapshot, path: str) -> bool:
+    """Whether an import or a harness's settings make instructions of this file."""
+    from mindlint.scope.imports import imported_from
+    from mindlint.scope.readers import is_named_in_settings
+
+    return imported_from(db, path) is not None or is_named_in_settings(db, path)
+
+
+def is_configured(db: Snapshot, path: str) -> bool:
+    """Whether mindlint's config says what the file is, so that its folder's name has no say."""
+    role = _overridden_role(db, path)
+    in_pack = any(db.settings.globs(table.files).match(path) for table in db.settings.packs)
+    return in_pack or role not in (None, Role.TEMPLATE) or path in (db.settings.path, budget_path(db))
 
 
 @query
@@ -119,42 +115,39 @@ def _overridden_role(db: Snapshot, path: str) -> Role | None:
 
 @query
 def role_of(db: Snapshot, path: str) -> Role:
-    """Any other file that is named on the command line is a script."""
-    standing = _standing(db, path)
-    return _overridden_role(db, path) or (standing[0] if standing else Role.SCRIPT)
+    """The file's role. Any other file that is named on the command line is a script."""
+    found = _classified(db, path)
+    return _overridden_role(db, path) or (found.role if found else Role.SCRIPT)
 
 
 def is_checked(db: Snapshot, path: str, *, everything: bool = False) -> bool:
     """Whether a file that is not ignored is in scope."""
-    standing, role = _standing(db, path), _overridden_role(db, path)
-    if role == Role.SCRIPT or (role and standing):
-        has_table = _in_a_table(db, path) or packs_holding(db, path)
-        by_default = role not in (Role.DOC, Role.RECORD, Role.TEMPLATE) or (
-            role == Role.TEMPLATE and standing and standing[1]
-        )
-        standing = role, bool((by_default or has_table) and not is_binary(path))
-    if not standing or db.settings.exclude.match(path):
+    found, role = _classified(db, path), _overridden_role(db, path)
+    if not (found or role == Role.SCRIPT) or db.settings.exclude.match(path):
         return False
-    return standing[1] or ((everything or db.settings.all) and is_markdown(path))
+    by_default = found is not None and found.by_default
+    if role:
+        by_role = by_default if role == Role.TEMPLATE else role not in (Role.DOC, Role.RECORD)
+        by_default = bool(by_role or _in_a_table(db, path) or packs_holding(db, path)) and not is_binary(path)
+    return by_default or ((everything or db.settings.all) and is_markdown(path))
 
 
 def _candidates(db: Snapshot) -> Iterator[str]:
     tree, settings = db.tree, db.settings
     any_file_may_count = bool(_table_globs(db) or settings.overrides or has_budget(db))
-    for path in tree.files:
-        if any_file_may_count or path.lower().endswith((".md", ".mdc", ".markdown", ".ps1")) or is_hook_settings(path):
-            yield path
+    yield from tree.files if any_file_may_count else filter(may_have_a_role, tree.files)
     for number in session_numbers(db):
         yield from session_files(db, session(db, number))
     yield from other_names(db)
+    yield from dangling_links(db)
     yield from filter(None, [settings.path, budget_path(db)])
 
 
 @kept
 def checked_files(db: Snapshot, everything: bool) -> list[str]:
-    """Real paths, in order."""
+    """The real paths of the files in scope, in order."""
     wanted = (path for path in set(_candidates(db)) if is_checked(db, path, everything=everything))
-    return sorted(path for path in wanted if db.tree.file_at(path) == path)
+    return sorted(path for path in wanted if db.tree.file_at(path) == path or is_dangling(db, path))
 
 
 def files_matching(db: Snapshot, patterns: list[str]) -> list[str]:

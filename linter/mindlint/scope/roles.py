@@ -19,8 +19,25 @@ class Role(StrEnum):
     SETTINGS = "settings"
 
 
-IMPORTERS = ("CLAUDE.md", "CLAUDE.local.md", "GEMINI.md")
-INSTRUCTION_NAMES = (*IMPORTERS, "AGENTS.md", "AGENTS.override.md", "CONTRACT.md", "copilot-instructions.md")
+class Classified:
+    """A file's role, and whether it is checked without `--all`."""
+
+    __slots__ = ("by_default", "role")  # a named tuple would make the hook import `typing`
+
+    def __init__(self, role: Role, *, by_default: bool) -> None:
+        self.role, self.by_default = role, by_default
+
+
+CONTRACT = "CONTRACT.md"
+SPEC_KIT = ".specify"
+# Of the files that are not markdown, only these are looked up in the harnesses' tables.
+_CONFIG_ENDINGS = (".json", ".jsonc", ".toml", ".hook")
+# Written for agents, though no harness loads them by that name alone.
+_INSTRUCTION_NAMES = (CONTRACT, "copilot-instructions.md")
+_CODE = (
+    *(".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl"),
+    *(".sh", ".bash", ".zsh", ".ps1", ".psm1", ".bat", ".cmd"),
+)
 _MEMORY_FOLDERS = {"agent-memory", "agent-memory-local", "memory-bank", "handoffs"}
 _TEMPLATE_FOLDERS = {"templates", "assets", "fixtures", "__fixtures__"}
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "_archive", ".archive"}
@@ -29,23 +46,19 @@ _DATED = r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-_.][01][0-9](?![0-9])|[01][0-9][0-3][
 _CHANGELOG = r"^(?:change-?log|changes|history|news|release[-_]?notes|releases)(?![a-z])"
 _REPORT = r"(?<![a-z])(?:reports?|post-?mortem|retrospective)(?![a-z])|[-_]log\.md$"
 
-# The folders that harnesses load from, and the kind of front matter that each expects; see harnesses/front_matter.py.
-_HARNESS_FOLDERS = {
-    (".claude", "agents"): "claude-agent",
-    (".claude", "commands"): "claude-command",
-    (".claude", "rules"): "claude-rule",
-    (".cursor", "rules"): "cursor-rule",
-    (".github", "instructions"): "copilot-instructions",
-    (".github", "prompts"): "copilot-prompt",
-    (".github", "agents"): "copilot-agent",
-    (".github", "chatmodes"): "copilot-agent",
-    (".windsurf", "rules"): "windsurf-rule",
-    (".devin", "rules"): "windsurf-rule",
-    (".cursor", "commands"): "plain",
-    (".cursor", "agents"): "plain",
-    (".kiro", "steering"): "plain",
-    (".windsurf", "workflows"): "plain",
-}
+
+def may_have_a_role(path: str) -> bool:
+    """Whether the name is of a kind that `classify` may give a role to."""
+    return is_markdown(path) or path.endswith(_CONFIG_ENDINGS) or _is_powershell(path)
+
+
+def _is_powershell(path: str) -> bool:
+    return path.lower().endswith(".ps1")
+
+
+def is_tooling(path: str) -> bool:
+    """Whether this is a script that is checked in a project with a budget file."""
+    return path.startswith("scripts/") or (path.startswith(".claude/") and path.lower().endswith(_CODE))
 
 
 def is_hook_settings(path: str) -> bool:
@@ -54,6 +67,12 @@ def is_hook_settings(path: str) -> bool:
     folder, _, name = f"/{path}".rpartition("/")
     is_settings = folder.endswith("/.claude") and name.startswith("settings")
     return is_settings or (folder.endswith("/hooks") and name == "hooks.json")
+
+
+def harness_kind(path: str, exists: Exists) -> str | None:
+    from mindlint.harnesses.registry import places_of
+
+    return next((match.row.kind for match in places_of(path, exists) if match.row.kind != "instructions"), None)
 
 
 def skill_folder(path: str, exists: Exists) -> str | None:
@@ -66,56 +85,49 @@ def skill_folder(path: str, exists: Exists) -> str | None:
     return None
 
 
-def harness_kind(path: str, exists: Exists) -> str | None:
-    *folders, name = path.split("/")
-    if name == "SKILL.md":
-        return _skill_kind(folders, exists)
-    for depth, folder in enumerate(folders):
-        if depth and (kind := _HARNESS_FOLDERS.get((folders[depth - 1], folder))):
-            return kind
-        if folder in ("agents", "commands"):
-            in_plugin = depth > 1 and folders[depth - 2] == "plugins" and name != "README.md"
-            if in_plugin or exists("/".join([*folders[:depth], ".claude-plugin"])):
-                return "plugin-agent" if folder == "agents" else "claude-command"
-    return None
+def classify(path: str, exists: Exists) -> Classified | None:
+    """None for a file that is no business of mindlint's."""
+    if not may_have_a_role(path):
+        return None
+    if _is_powershell(path):
+        return Classified(Role.SCRIPT, by_default=True)
+    from mindlint.harnesses.near_misses import meant_path
+    from mindlint.harnesses.registry import configs_of, folders_holding, places_of
 
-
-def _skill_kind(folders: list[str], exists: Exists) -> str:
-    """Claude Code asks less of a skill than the specification does. A copy in the docs is loaded by nobody."""
-    if any(folder.startswith(".") for folder in folders):
-        return "claude-skill" if ".claude" in folders else "skill"
-    if folders[:1] == ["docs"]:
-        return "plain"
-    in_plugin = any(exists("/".join([*folders[:depth], ".claude-plugin"])) for depth in range(len(folders)))
-    return "claude-skill" if in_plugin else "skill"
-
-
-def classify(path: str, exists: Exists) -> tuple[Role, bool] | None:
-    """The role, and whether the file is checked by default. None for a file that is no business of mindlint's."""
+    kinds: set[str] = {match.row.kind for match in places_of(path, exists)}
     if not is_markdown(path):
-        if path.lower().endswith(".ps1"):
-            return Role.SCRIPT, True
-        return (Role.SETTINGS, True) if is_hook_settings(path) else None
+        role = Role.INSTRUCTION if kinds else Role.SETTINGS if configs_of(path, exists) else None
+        return Classified(role, by_default=True) if role else None
+    beside = {match.row.kind for match in folders_holding(path, exists)}
+    is_nearby = "skill" in beside or meant_path(path, exists) is not None
+    return _classify_markdown(path, exists, kinds | (beside - {"skill"}), is_nearby=is_nearby)
+
+
+def _classify_markdown(path: str, exists: Exists, kinds: set[str], *, is_nearby: bool) -> Classified:
+    """`kinds` are those of its places. It is nearby if it lies among skills, or misses a place by a slip."""
     *folders, name = path.split("/")
     lower_name, skill = name.lower(), skill_folder(path, exists)
-    loaded = name in INSTRUCTION_NAMES or harness_kind(path, exists) is not None
-    for_agents = loaded or skill is not None or "prompts" in folders
+    is_loaded = name in _INSTRUCTION_NAMES or bool(kinds - {"memory"})
+    for_agents = is_loaded or is_nearby or skill is not None or "prompts" in folders
     if skill:  # a skill may be about anything, so its own name says nothing
         del folders[skill.count("/")]
-    kinds = {folder.lower() for folder in folders}
-    is_memory = name == "MEMORY.md" or kinds & _MEMORY_FOLDERS or lower_name.startswith("handoff")
-    is_memory = is_memory or lower_name == "session.md"
-    if kinds & _TEMPLATE_FOLDERS:
-        return Role.TEMPLATE, bool(for_agents or is_memory)
-    if is_memory and not loaded:
-        return Role.MEMORY, True
-    if kinds & _ARCHIVE_FOLDERS or (not loaded and _is_record(lower_name, kinds, for_agents)):
-        return Role.RECORD, for_agents
-    return (Role.INSTRUCTION, True) if for_agents else (Role.DOC, False)
+    above = {folder.lower() for folder in folders}
+    is_memory = "memory" in kinds or not above.isdisjoint(_MEMORY_FOLDERS) or _is_memory_name(name)
+    if above & _TEMPLATE_FOLDERS:
+        return Classified(Role.TEMPLATE, by_default=for_agents or is_memory)
+    if is_memory and not is_loaded:
+        return Classified(Role.MEMORY, by_default=True)
+    if above & _ARCHIVE_FOLDERS or (not is_loaded and _is_record(lower_name, above, for_agents)):
+        return Classified(Role.RECORD, by_default=for_agents)
+    return Classified(Role.INSTRUCTION if for_agents else Role.DOC, by_default=for_agents)
+
+
+def _is_memory_name(name: str) -> bool:
+    return name == "MEMORY.md" or name.lower() == "session.md" or name.lower().startswith("handoff")
 
 
 def _is_record(name: str, folders: set[str], for_agents: bool) -> bool:
-    """Among agent files, `report-format.md` and `release-notes.md` say how to write one."""
-    if folders & _RECORD_FOLDERS or re.search(_DATED, "/".join([*folders, name])) or name == "changelog.md":
+    """Whether the file tells of the past. Among agent files, `report-format.md` only says how to write a report."""
+    if folders & _RECORD_FOLDERS or re.search(_DATED, "/".join([*sorted(folders), name])) or name == "changelog.md":
         return True
     return not for_agents and re.search(f"{_CHANGELOG}|{_REPORT}", name) is not None

@@ -1,4 +1,4 @@
-"""The other names that symlinks give to markdown files."""
+"""The other names that symlinks give to markdown files, and the symlinks that lead nowhere."""
 
 from mindlint.db.paths import is_markdown
 from mindlint.db.query import kept
@@ -11,8 +11,7 @@ def other_names(db: Snapshot) -> dict[str, list[str]]:
     tree = db.tree
     names: dict[str, list[str]] = {}
     for path in tree.files:
-        may_be_agent_folder = "." not in path.rpartition("/")[2][1:] and "/." in f"/{path}"
-        if (may_be_agent_folder or is_markdown(path)) and (node := tree.find(path)) and node.path != path:
+        if _may_be_agent_link(path) and (node := tree.find(path)) and node.path != path:
             if node.kind == "file":
                 names.setdefault(node.path, []).append(path)
             elif node.kind == "folder" and not path.startswith(node.path):
@@ -21,5 +20,21 @@ def other_names(db: Snapshot) -> dict[str, list[str]]:
     return names
 
 
+def _may_be_agent_link(path: str) -> bool:
+    """Whether the name is that of markdown, or of a folder in or under a dot folder."""
+    return is_markdown(path) or ("." not in path.rpartition("/")[2][1:] and "/." in f"/{path}")
+
+
+def is_dangling(db: Snapshot, path: str) -> bool:
+    """Whether this is a symlink to nothing that may have led to agent files."""
+    return _may_be_agent_link(path) and not db.tree.exists(path) and db.tree.link_target(path) is not None
+
+
+@kept
+def dangling_links(db: Snapshot) -> list[str]:
+    return [path for path in db.tree.files if is_dangling(db, path)]
+
+
 def spellings(db: Snapshot, path: str) -> list[str]:
+    """The real path, and then the other names of the file."""
     return [path, *other_names(db).get(path, ())]

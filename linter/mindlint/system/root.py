@@ -5,6 +5,9 @@ import re
 
 from mindlint.config.places import CONFIG_NAMES, SESSIONS
 
+# Generated from the harnesses' tables, which this folder may not import.
+_HARNESS_FOLDERS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "harness-folders.txt")
+
 
 def config_in(folder: str) -> str | None:
     """The name of this folder's config. A `pyproject.toml` is one only if it has a mindlint table."""
@@ -53,7 +56,9 @@ def root_for(path: str, working_folder: str | None) -> str:
     if working_folder and relative_to(os.path.realpath(working_folder), folder) is not None:
         return os.path.realpath(working_folder)
     # A file's role comes from its path, so that must keep the harness's own folder.
-    return re.split(r"(?<=.)[/\\]\.(?:claude|cursor|github|agents|codex|windsurf)(?=[/\\]|$)", folder)[0]
+    with open(_HARNESS_FOLDERS, encoding="ascii") as file:
+        names = "|".join(map(re.escape, file.read().split()))
+    return re.split(rf"(?<=.)[/\\](?:{names})(?=[/\\]|$)", folder)[0]
 
 
 def relative_to(root: str, path: str) -> str | None:

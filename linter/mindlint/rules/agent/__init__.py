@@ -7,5 +7,5 @@ from mindlint.scope.session_layout import session_of
 
 
 def applies(db: Snapshot, path: str) -> bool:
-    is_loaded = not session_of(db, path) and role_of(db, path) in (Role.INSTRUCTION, Role.MEMORY)
+    is_loaded = not session_of(db, path) and role_of(db, path) in (Role.INSTRUCTION, Role.MEMORY, Role.SETTINGS)
     return is_loaded or bool(db.settings.budgets)

@@ -1,9 +1,10 @@
-"""An `@path` import that won't load.
+"""An import that won't load: `@path`, or Kiro's `#[[file:path]]`.
 
-The harness says nothing, and the agent works without those instructions. An import starts from the importing
-file, ends at a space, fails with `:` or `,` right after it, and is followed for four hops (five in Gemini
-CLI). A `CLAUDE.md` that holds only a file's name is a symlink that was checked out as text, as on Windows.
-Handles, npm scopes and addresses are not imports.
+The harness says nothing, and the agent works without those instructions. In Claude Code an import starts from
+the importing file, ends at a space that has no backslash before it, fails in quotes or with `:` or `,` right
+after it, and is followed for four hops. docs/harnesses.md has the other harnesses. Where one does not document
+how it reads them, the finding is a warning. A `CLAUDE.md` that holds only a file's name is a symlink that was
+checked out as text, as on Windows. Handles, npm scopes and addresses are not imports.
 """
 
 from collections.abc import Iterator
@@ -13,8 +14,8 @@ from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.evidence import what_became_of
 from mindlint.rules.base import Finding, Fix, rule
-from mindlint.scope.imports import Import, import_depths, imports_of
-from mindlint.scope.roles import IMPORTERS
+from mindlint.scope.imports import Import, Reading, imports_of, reading_of
+from mindlint.scope.readers import readers_of
 from mindlint.text.span import Edit, Span
 
 _STYLE = {"docs/style.md": "# Style\n"}
@@ -25,42 +26,60 @@ _STYLE = {"docs/style.md": "# Style\n"}
     good={"CLAUDE.md": "Read @docs/style.md and then start.\n", **_STYLE},
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    if file.name in IMPORTERS:
-        yield from _symlink_as_text(db, file)
-    hops_left = import_depths(db).get(file.path) if file.markdown and "@" in file.text else None
-    if hops_left is None or hops_left < 0:
+    if not file.markdown:
+        return
+    yield from _symlink_as_text(db, file)
+    reading = reading_of(db, file.path) if "@" in file.text or "#[[" in file.text else None
+    if reading is None or reading.hops_left < 0:
         return
     for found in imports_of(db, file):
-        if found.state != "loads":
-            yield from _not_loading(db, file, found)
-        elif import_depths(db).get(found.target, hops_left - 1) < 0:
-            message = f"{found.target} is imported too many hops from the first file, and is not loaded"
-            yield Finding(found.span, message, "import it from a file nearer the top")
+        if finding := _fault(db, file, reading, found):
+            yield finding if reading.is_certain else finding._replace(severity="warning")
 
 
-def _not_loading(db: Snapshot, file: File, found: Import) -> Iterator[Finding]:
+def _fault(db: Snapshot, file: File, reading: Reading, found: Import) -> Finding | None:
+    if found.state == "missing":
+        return _missing(db, file, found)
+    if found.state != "loads":
+        return _misspelt(file, reading, found)
+    onward = reading_of(db, found.target)
+    if reading.is_certain and (onward.hops_left if onward else reading.hops_left - 1) < 0:
+        message = f"{found.target} is imported too many hops from the first file, and is not loaded"
+        return Finding(found.span, message, "import it from a file nearer the top")
+    return None
+
+
+def _misspelt(file: File, reading: Reading, found: Import) -> Finding:
+    """For an import whose file exists."""
+    lost, path = f"so {reading.harness.title} does not load {found.target}", found.path_span.of(file.text)
     if found.state == "cut by punctuation":
         mark = file.text[found.span.end]
         fix = Fix("Put a space after the path", [Edit(Span(found.span.end, found.span.end), " ")], safe=True)
-        message = f"the `{mark}` right after this import becomes part of the path, so {found.target} is not loaded"
-        yield Finding(found.span, message, "put a space after the path", fix)
-    elif found.state == "cut by a space":
-        message = f"an import ends at the first space, so {found.target} is not loaded"
-        yield Finding(found.span, message, "rename the file or folder so that its path has no space")
-    elif not db.tree.is_ignored(found.target) and not db.tree.is_out_of_sight(found.target):
-        from_root = joined("", found.span.of(file.text)[1:])
-        advice = what_became_of(db, found.target)
-        if real := db.tree.in_other_case(found.target):
-            advice = f"it differs only in letter case from {real}"
-        elif from_root and db.tree.exists(from_root):
-            advice = f"an import starts from its own file's folder; {from_root} is at the root"
-        yield Finding(found.span, f"the import {found.target} does not exist", advice)
+        message = f"the `{mark}` right after this import becomes part of the path, {lost}"
+        return Finding(found.span, message, "put a space after the path", fix)
+    cause = "a path in quotes is no import" if found.state == "quoted" else "an import ends at the first space"
+    if " " in path and not reading.syntax.escapes_spaces:
+        return Finding(found.span, f"{cause}, {lost}", "rename the file or folder so that its path has no space")
+    respelt = "@" + path.replace("\\ ", " ").replace(" ", "\\ ")
+    advice = "put a backslash before each space, and no quotes" if " " in path else "take the quotes off"
+    return Finding(found.span, f"{cause}, {lost}", advice, Fix(f"Write {respelt}", [Edit(found.span, respelt)]))
+
+
+def _missing(db: Snapshot, file: File, found: Import) -> Finding | None:
+    if db.tree.is_ignored(found.target) or db.tree.is_out_of_sight(found.target):
+        return None
+    message, from_root = f"the import {found.target} does not exist", joined("", found.path_span.of(file.text))
+    if real := db.tree.in_other_case(found.target):
+        return Finding(found.span, message, f"it differs only in letter case from {real}")
+    if from_root and db.tree.exists(from_root):
+        return Finding(found.span, message, f"an import starts from its own file's folder; {from_root} is at the root")
+    return Finding(found.span, message, what_became_of(db, found.target))
 
 
 def _symlink_as_text(db: Snapshot, file: File) -> Iterator[Finding]:
     name = file.text.strip()
     target = joined(file.folder, name) if name and len(name) < 300 and "\n" not in name and name[0] != "@" else None
-    if target and db.tree.file_at(target):
+    if target and db.tree.file_at(target) and _follows_imports(db, file):
         span = Span(0, len(name)).shifted(file.text.index(name))
         yield Finding(
             span,
@@ -68,3 +87,7 @@ def _symlink_as_text(db: Snapshot, file: File) -> Iterator[Finding]:
             f"make it a plain file that holds `@{name}`",
             Fix("Make it an import", [Edit(span, f"@{name}")]),
         )
+
+
+def _follows_imports(db: Snapshot, file: File) -> bool:
+    return any(match.row.imports and match.row.kind == "instructions" for match in readers_of(db, file.path))

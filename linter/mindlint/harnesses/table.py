@@ -1,0 +1,127 @@
+"""The rows that a harness's table is made of. Each file in `tables/` holds one `HARNESS`."""
+
+from typing import Literal, NamedTuple
+
+# `instructions` and `rule` load by themselves. The next four load when the user or the agent asks for them.
+Kind = Literal["instructions", "rule", "skill", "command", "agent", "prompt", "memory"]
+Syntax = Literal["json", "json-comments", "jsonc", "toml"]  # `jsonc` takes trailing commas as well as comments
+Activation = Literal["always", "globs", "request"]
+
+
+class Setting(NamedTuple):
+    """A value that a project sets in the harness's own config."""
+
+    files: tuple[str, ...]  # from the root; the first that has the key wins
+    key: str  # with dots between its levels
+
+
+class Key(NamedTuple):
+    """One key of a front matter."""
+
+    required: bool = False
+    shape: Literal["any", "text", "boolean", "mapping"] = "any"
+    choices: tuple[str, ...] = ()
+    usual: tuple[str, ...] = ()  # other values are fine, but for a slip of one of these
+    longest: int | None = None
+    forbidden: str | None = None  # a pattern that the value must not hold
+    advice: str = ""
+    if_missing: str = ""  # what follows, where some reader does without this required key
+    waived_by: tuple[str, str] | None = None  # the key and value with which it is not required
+    is_enforced: bool = True  # False where the file loads all the same with a wrong value
+
+
+class Scoping(NamedTuple):
+    """How a rule's front matter says when the rule loads."""
+
+    globs: str  # the key that holds them
+    mode: str = ""  # the key that chooses among `modes`
+    modes: tuple[tuple[str, Activation], ...] = ()
+    default: Activation = "globs"
+    without_globs: Activation = "request"
+
+
+class FrontMatter(NamedTuple):
+    """What a reader accepts at the top of a file."""
+
+    reader: str
+    keys: dict[str, Key]
+    foreign: tuple[tuple[str, str], ...] = ()  # another harness's word for a key, and that key
+    # `lenient` forgives an unquoted `: ` and `[a] [b]`. `lines` is not YAML at all.
+    parser: Literal["yaml", "lenient", "lines"] = "yaml"
+    if_broken: str = "the file is not loaded"
+    if_unquoted: str = ""  # what follows, where some reader repairs a value that only lacks its quotes
+    if_bom: str = ""  # what follows from a byte order mark
+    strict_with_crlf: bool = False
+    scoping: Scoping | None = None
+
+
+class Imports(NamedTuple):
+    """How one file pulls another in."""
+
+    syntax: Literal["@path", "#[[file:path]]"]
+    hops: int
+    # The folder that a path starts from. Where it is `undocumented`, so is the rest, and any reading will do.
+    start: Literal["file", "project", "undocumented"] = "file"
+    ends_at: str = ""  # punctuation that may follow a path, and is not part of it
+    escapes_spaces: bool = False  # with a backslash
+
+
+class Limit(NamedTuple):
+    """Where a harness stops reading."""
+
+    amount: int
+    unit: Literal["lines", "bytes", "characters"]
+    # `visible` leaves out front matter and comments. A `chain` is the files from the root down, together.
+    of: Literal["file", "body", "visible", "chain", "description"] = "file"
+    past_it: Literal["cut", "skipped", "unstated"] = "cut"
+    setting: Setting | None = None
+
+
+class Place(NamedTuple):
+    """Where a harness looks for one kind of file.
+
+    The glob starts at a *base*: the root or, as in a monorepo or a plugin, any folder. It may hold one `**`,
+    which only a file name follows.
+    """
+
+    glob: str
+    kind: Kind
+    front_matter: FrontMatter | None = None
+    nested: bool = False  # also loads from each folder on the way down to where the agent works
+    one_level: bool = False  # of skills: one that lies deeper than `NAME/SKILL.md` is not found
+    imports: bool = False
+    limits: tuple[Limit, ...] = ()
+    beside: tuple[str, ...] = ()  # the base must hold one of these, or the name means nothing to this harness
+    unless: tuple[str, ...] = ()  # one of these in the base is loaded instead
+    unless_above: bool = False  # or in any folder above the base
+    more_names: Setting | None = None  # further names that the project has loaded in the same way
+    fallback_names: Setting | None = None  # or of which the first is loaded where this file is missing
+
+
+class Config(NamedTuple):
+    """A JSON or TOML file that a harness parses. Its glob is like that of a `Place`."""
+
+    glob: str
+    syntax: Syntax
+    beside: tuple[str, ...] = ()
+
+
+class Harness(NamedTuple):
+    name: str  # as `--harness` takes it
+    title: str
+    checked: str  # the day on which the table was last read against its sources
+    sources: tuple[str, ...]
+    signs: tuple[str, ...]  # one of these at the root shows that the harness is in use
+    places: tuple[Place, ...]  # in loading order
+    configs: tuple[Config, ...] = ()
+    imports: Imports | None = None
+    more_files: Setting | None = None  # globs of further files to load at the start
+
+
+BOOLEAN = Key(shape="boolean")
+DESCRIPTION = Key(required=True, shape="text")
+
+
+def any_value(names: str) -> dict[str, Key]:
+    """Keys, with spaces between them, whose values are not judged."""
+    return dict.fromkeys(names.split(), Key())

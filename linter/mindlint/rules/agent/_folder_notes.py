@@ -1,0 +1,14 @@
+"""One finding for a fault that all the files of a folder share."""
+
+from collections.abc import Iterator
+
+from mindlint.rules.base import Finding
+
+
+def once_for_all(name: str, alike: list[str], finding: Finding) -> Iterator[Finding]:
+    """The finding, in the first of the files alone. What is done every time is a convention, and so only a warning."""
+    if len(alike) < 2 or name not in alike:
+        yield finding
+    elif name == min(alike):
+        others = "1 more file" if len(alike) == 2 else f"{len(alike) - 1} more files"
+        yield finding._replace(message=f"{finding.message}; the same goes for {others} here", severity="warning")

@@ -1,0 +1,65 @@
+"""Front matter that keeps a rule from loading for the files that it was meant for."""
+
+import re
+from collections.abc import Iterator
+
+from mindlint.db.file import File
+from mindlint.harnesses.table import FrontMatter
+from mindlint.markdown.front_matter import entries
+from mindlint.rules.base import Finding, Fix
+from mindlint.syntax.values import Value
+from mindlint.text.span import Edit
+
+_LONGEST_GLOB = 1000
+
+
+def scoping_faults(file: File, schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
+    """Each key is one harness's word, and has that harness's traps."""
+    if "alwaysApply" in schema.keys:
+        yield from _cursor_faults(file)
+    elif "applyTo" in schema.keys:
+        yield from _apply_to_faults(mapping)
+    elif schema.scoping:
+        yield from _unclosed_brackets(mapping.get(schema.scoping.globs))
+
+
+def lacks_apply_to(file: File, schema: FrontMatter) -> bool:
+    """Whether these are Copilot instructions that it can match neither to a file nor, by description, to a task."""
+    given = {key for key, entry in entries(file).items() if entry.value.strip("\"'") not in ("", "null", "~")}
+    return "applyTo" in schema.keys and not given & {"applyTo", "description", *dict(schema.foreign)}
+
+
+def _cursor_faults(file: File) -> Iterator[Finding]:
+    """Cursor does not read its front matter as YAML. Users report all of these; none is documented."""
+    always, globs = entries(file).get("alwaysApply"), entries(file).get("globs")
+    if always and always.value in ('"true"', "'true'"):
+        fix = Fix("Take the quotes off", [Edit(always.value_span, "true")])
+        message = "Cursor is reported not to take a quoted `true` as true"
+        yield Finding(always.value_span, message, fix=fix, severity="warning")
+    if not globs or (always and always.value.startswith("true")) or not globs.value.strip("\"'[] "):
+        return
+    advice = "write the globs on the key's line, with commas between them and no quotes"
+    if globs.value[0] == "\n":
+        message = "Cursor is reported to read a list of globs as empty, so the rule matches nothing"
+        yield Finding(globs.key_span, message, advice, severity="warning")
+    elif globs.value[0] in "\"'" or globs.value.startswith(('["', "['")):
+        bare = re.sub(r"""["']|^\[|\]$""", "", globs.value)
+        unquote = Fix("Take the quotes off", [Edit(globs.value_span, bare)]) if "\n" not in bare else None
+        message = "Cursor is reported to keep the quotes as part of the glob, so the rule matches nothing"
+        yield Finding(globs.value_span, message, advice, unquote, severity="warning")
+
+
+def _apply_to_faults(mapping: Value) -> Iterator[Finding]:
+    entry = mapping.entry("applyTo")
+    if entry and entry[1].items is not None:
+        advice = "write one quoted string, with commas between the globs"
+        yield Finding(entry[0].span, "Copilot is reported to discard a list in `applyTo`", advice, severity="warning")
+
+
+def _unclosed_brackets(globs: Value | None) -> Iterator[Finding]:
+    if globs is None:
+        return
+    for glob in globs.items or [globs]:
+        if re.search(r"(?<!\\)\[[^\]]*$", (glob.text or "")[:_LONGEST_GLOB]):
+            message = "this glob has a `[` that never closes, so it matches nothing"
+            yield Finding(glob.span, message, "write `\\[` for a bracket")

@@ -1,0 +1,89 @@
+"""Which harnesses read a file in this project: by the tables, by the project's settings, and through symlinks."""
+
+from collections.abc import Iterator
+
+from mindlint.db.paths import upward
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
+from mindlint.harnesses.registry import Match, harnesses, places_of
+from mindlint.harnesses.table import Harness, Place
+from mindlint.scope.harness_settings import values_of
+from mindlint.scope.roles import skill_folder
+from mindlint.scope.symlinks import spellings
+
+
+def is_in_use(db: Snapshot, harness: Harness) -> bool:
+    return any(map(db.tree.exists, harness.signs))
+
+
+@query
+def readers_of(db: Snapshot, path: str) -> list[Match[Place]]:
+    """The places from which a harness really loads this real file, the most specific of each name first."""
+    return [match for name in spellings(db, path) for match in readers_of_name(db, name)]
+
+
+def readers_of_name(db: Snapshot, name: str) -> list[Match[Place]]:
+    """The same for one name of a file. Instructions that are bundled in a skill are the skill's, and load with it."""
+    folder, _, last = name.rpartition("/")
+    renamed = [Match(harness, place, folder) for harness, place in _renamed_places(db).get(last, ())]
+    return [
+        match
+        for match in (*places_of(name, db.tree.exists), *renamed)
+        if not is_replaced(db, match.row, match.base)
+        and not (match.row.kind == "instructions" and skill_folder(name, db.tree.exists))
+    ]
+
+
+def is_replaced(db: Snapshot, place: Place, base: str) -> bool:
+    """Whether the harness loads another file instead of this place's."""
+    folders = upward(base) if place.unless_above else [base]
+    return any(db.tree.exists(f"{folder}/{name}".lstrip("/")) for name in place.unless for folder in folders)
+
+
+def places_in_force(db: Snapshot, harness: Harness) -> Iterator[Place]:
+    """The table's places, each followed by one for every name that the project's settings add."""
+    for place in harness.places:
+        yield place
+        yield from _with_other_names(db, place)
+
+
+def _with_other_names(db: Snapshot, place: Place) -> Iterator[Place]:
+    def names(given: list[str]) -> list[str]:
+        return [name for name in given if name != place.glob and not set(name) & set("*/\\")]
+
+    yield from (place._replace(glob=name) for name in names(values_of(db, place.more_names)))
+    fallbacks = names(values_of(db, place.fallback_names))
+    for index, name in enumerate(fallbacks):
+        yield place._replace(glob=name, unless=(*place.unless, place.glob, *fallbacks[:index]))
+
+
+@query
+def _renamed_places(db: Snapshot) -> dict[str, list[tuple[Harness, Place]]]:
+    by_name: dict[str, list[tuple[Harness, Place]]] = {}
+    for harness in harnesses().values():
+        for place in (place for place in harness.places if place.more_names or place.fallback_names):
+            for renamed in _with_other_names(db, place):
+                by_name.setdefault(renamed.glob, []).append((harness, renamed))
+    return by_name
+
+
+def is_named_in_settings(db: Snapshot, path: str) -> bool:
+    """Whether a harness loads the file only because the project's settings tell it to."""
+    is_renamed = path.rpartition("/")[2] in _renamed_places(db) and readers_of_name(db, path)
+    return bool(is_renamed) or path in _all_listed_files(db)
+
+
+@query
+def _all_listed_files(db: Snapshot) -> frozenset[str]:
+    return frozenset(path for harness in harnesses().values() for path in listed_files(db, harness))
+
+
+def listed_files(db: Snapshot, harness: Harness) -> list[str]:
+    """The real files that the harness's settings list for loading, in their order."""
+    globs = values_of(db, harness.more_files)
+    if not globs:
+        return []
+    from mindlint.scope.glob_matching import glob_matcher
+
+    names = (name for matches in map(glob_matcher, globs) for name in db.tree.files if matches(name))
+    return list(dict.fromkeys(filter(None, map(db.tree.file_at, names))))

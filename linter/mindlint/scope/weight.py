@@ -1,0 +1,121 @@
+"""How much a file's findings may weigh. A file that nothing loads can't fail a build, unless by a secret."""
+
+import re
+from enum import Enum, StrEnum, auto
+
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
+from mindlint.scope.files import is_configured, role_of
+from mindlint.scope.roles import Role, classify, skill_folder
+from mindlint.scope.session_layout import session_of
+from mindlint.scope.set_aside import is_parked, is_sample, is_vendored
+from mindlint.scope.symlinks import spellings
+from mindlint.text.lazy import lazy
+from mindlint.text.words import known_words
+
+_TEMPLATE_NAME = lazy(r"(?i)(?<![a-z])(?:template|tmpl|tpl)(?![a-z])")
+_PLACEHOLDER = lazy(r"\{\{[^{}\n]+\}\}|(?<!\$)\{[\w -]+\}|<[a-zA-Z]+[ _-][\w -]+>|\[[A-Z][A-Za-z _-]{3,}\](?![(\[:])")
+_TASK_HEADING = lazy(r"(?im)^#{1,2} +(?:task|phase|step|wave|ticket|issue)\b(?: *:| *#?[A-Z]?-?[0-9])")
+_HEADING = lazy(r"(?m)^#{1,6} .*")
+_DONE_FOLDERS = {"done", "completed", "finished"}
+
+
+class Weight(Enum):
+    FULL = auto()
+    WARNING = auto()  # a warning at most
+    NO_REFERENCES = auto()  # a warning at most, and nothing from the `ref` family
+    SILENT = auto()
+
+
+class Unloaded(StrEnum):
+    """Why nothing loads a file."""
+
+    PARKED = "parked"
+    VENDORED = "vendored"
+    TEMPLATE = "template"
+    SAMPLE = "sample"
+    COPY = "copy"
+    SOURCE = "source"
+    ONE_SHOT = "one-shot"
+
+
+_WEIGHTS = {
+    None: Weight.FULL,
+    Unloaded.PARKED: Weight.SILENT,
+    Unloaded.VENDORED: Weight.SILENT,
+    Unloaded.TEMPLATE: Weight.NO_REFERENCES,
+}
+
+
+def weight_of(db: Snapshot, path: str) -> Weight:
+    return _WEIGHTS.get(why_unloaded(db, path), Weight.WARNING)
+
+
+@query
+def why_unloaded(db: Snapshot, path: str) -> Unloaded | None:
+    """None for a file that is loaded: from its own place, through a symlink or an import, or by the config's word."""
+    if session_of(db, path) or is_configured(db, path) or not (reason := _reason(db, path, path)):
+        return None
+    if any(_reason(db, name, path) is None and _is_agent_file(db, name) for name in spellings(db, path)[1:]):
+        return None
+    from mindlint.scope.imports import imported_from
+
+    origin = imported_from(db, path)
+    return None if origin and _reason(db, origin, origin) is None else reason
+
+
+def _is_agent_file(db: Snapshot, name: str) -> bool:
+    found = classify(name, db.tree.exists)
+    return found is not None and found.by_default
+
+
+def _reason(db: Snapshot, name: str, path: str) -> Unloaded | None:
+    """For the real file `path`, as it is met under `name`."""
+    found = classify(name, db.tree.exists)
+    role = found.role if found else role_of(db, path)
+    if is_vendored(name):
+        return Unloaded.VENDORED
+    if role == Role.TEMPLATE:
+        return Unloaded.TEMPLATE
+    is_for_agents = found is not None and found.by_default
+    if is_parked(name) and role != Role.MEMORY and (is_for_agents or name.startswith(".")):
+        return Unloaded.PARKED
+    if not is_for_agents:
+        return Unloaded.TEMPLATE if _is_template_by_name(db, name, path) else None
+    return _reason_of_agent_file(db, name, path)
+
+
+def _reason_of_agent_file(db: Snapshot, name: str, path: str) -> Unloaded | None:
+    from mindlint.harnesses.registry import places_of
+    from mindlint.scope.misplaced import is_renamed_by_an_installer
+
+    places = places_of(name, db.tree.exists)
+    # A harness loads all that is in its own folder, whatever the subfolders are named.
+    own_folder = next((match.base for match in places if match.row.glob[0] == "." and match.row.kind != "skill"), None)
+    outer = name if own_folder is None else f"{own_folder}/"
+    if is_sample(outer):
+        return Unloaded.SAMPLE
+    if re.match(r"docs?/[^/]+/", outer) and (places or skill_folder(name, db.tree.exists)):
+        return Unloaded.COPY
+    if places:
+        return None
+    if _is_template_by_name(db, name, path):
+        return Unloaded.TEMPLATE
+    if is_renamed_by_an_installer(db, name):
+        return Unloaded.SOURCE
+    return Unloaded.ONE_SHOT if _is_one_shot(db, name, path) else None
+
+
+def _is_template_by_name(db: Snapshot, name: str, path: str) -> bool:
+    file = db.readable(path) if _TEMPLATE_NAME.search(name.rpartition("/")[2]) else None
+    return file is not None and file.markdown and _PLACEHOLDER.search(file.text) is not None
+
+
+def _is_one_shot(db: Snapshot, name: str, path: str) -> bool:
+    """Whether this is the prompt for one piece of work. Once that is done, its paths are rightly out of date."""
+    folders = set(name.lower().split("/")[:-1])
+    file = db.readable(path) if "prompts" in folders and skill_folder(name, db.tree.exists) is None else None
+    if not file:
+        return False
+    lists_files = any(map(known_words("files-to-change").first, _HEADING.findall(file.text)))
+    return bool(folders & _DONE_FOLDERS or lists_files or _TASK_HEADING.search(file.text))
