@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 from mindlint.config.schema import json_schema
-from mindlint.harnesses.registry import own_folders
+from mindlint.harnesses.registry import editor_patterns, own_folders
 from mindlint.output.rule_page import rule_page
 from mindlint.rules import registry
+from tests.support.harness_page import harness_page
 
 ROOT = Path(__file__).resolve().parents[2]
 _OPENING = """\
@@ -22,12 +23,20 @@ _OPENING = """\
 """
 
 
+def _lua_list(patterns):
+    rows = "".join(f"  '{pattern}',\n" for pattern in patterns)
+    return f"-- Generated from the harnesses' tables by `make docs`.\nreturn {{\n{rows}}}\n"
+
+
 def generated():
     rules = [registry.load(name) for name in registry.rule_names()]
     rows = "".join(f"| [{r.name}](#{r.name.replace('/', '')}) | {r.level} | {r.summary} |\n" for r in rules)
     return {
         "docs/rules.md": _OPENING + rows + "".join(f"\n{rule_page(rule)}\n" for rule in rules),
         "editors/mindlint.schema.json": json.dumps(json_schema(), indent=2) + "\n",
+        "docs/harnesses.md": harness_page(),
+        "editors/vscode/src/patterns.json": json.dumps(editor_patterns(), indent=2) + "\n",
+        "editors/nvim/lua/mindlint/patterns.lua": _lua_list(editor_patterns()),
         "linter/mindlint/data/harness-folders.txt": "".join(f"{name}\n" for name in sorted(own_folders())),
     }
 

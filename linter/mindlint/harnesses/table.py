@@ -116,6 +116,7 @@ class Harness(NamedTuple):
     configs: tuple[Config, ...] = ()
     imports: Imports | None = None
     more_files: Setting | None = None  # globs of further files to load at the start
+    excluded_files: Setting | None = None  # globs of instructions and rules not to load
 
 
 BOOLEAN = Key(shape="boolean")

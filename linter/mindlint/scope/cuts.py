@@ -54,7 +54,7 @@ def _may_exceed(file: File, limit: Limit) -> bool:
 
 
 def _message(match: Match[Place], limit: Limit) -> str:
-    title, amount = match.harness.title, _in_words(limit)
+    title, amount = match.harness.title, amount_in_words(limit)
     if limit.past_it == "skipped":
         return f"{title} skips the whole file, as it is over {amount}"
     if limit.past_it == "unstated":
@@ -62,7 +62,7 @@ def _message(match: Match[Place], limit: Limit) -> str:
     return f"{title} stops reading here, after {amount}"
 
 
-def _in_words(limit: Limit) -> str:
+def amount_in_words(limit: Limit) -> str:
     for size, name in ((2**20, "MiB"), (2**10, "KiB")):
         if limit.unit == "bytes" and limit.amount and limit.amount % size == 0:
             return f"{limit.amount // size} {name}"
@@ -103,5 +103,7 @@ def _description_cut(file: File, match: Match[Place], limit: Limit) -> Iterator[
     length = sum(len(nfc(" ".join(entry.value.split()).lstrip("|>+- ").strip("\"'"))) for entry in parts)
     if parts and length > limit.amount:
         what = " and ".join(f"`{entry.key}`" for entry in parts)
-        message = f"{match.harness.title} shows the agent only the first {_in_words(limit)} of {what}, of {length:,}"
+        message = (
+            f"{match.harness.title} shows the agent only the first {amount_in_words(limit)} of {what}, of {length:,}"
+        )
         yield Cut(file.source.line_of(parts[-1].key_span.start), message)

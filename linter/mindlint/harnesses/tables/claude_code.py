@@ -100,6 +100,7 @@ HARNESS = Harness(
     ),
     signs=(".claude", ".claude-plugin", "CLAUDE.md", "CLAUDE.local.md"),
     imports=Imports("@path", hops=4, ends_at=".;!?)]\"'\uff09#", escapes_spaces=True),
+    excluded_files=Setting(_SETTINGS, "claudeMdExcludes"),
     places=(
         *(
             Place(name, "instructions", nested=True, imports=True, limits=_WHOLE_FILE)
