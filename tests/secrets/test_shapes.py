@@ -113,6 +113,7 @@ FORMS = {
     "New Relic API key": "NRAK-{27U}",
     "PostHog personal API key": "phx_{43a}",
     "JSON Web Token": "eyJ{33a}.eyJ{80u}.{43u}",
+    "extended wallet key": "xprv{107a}",
 }
 
 
@@ -204,4 +205,6 @@ def test_a_look_alike_is_silent(text):
     ],
 )
 def test_the_session_shape_is_what_no_other_shape_took(text, expected):
-    assert [text[secret.start : secret.end] for secret in find_secrets(text) if shape_of(secret).strict] == expected
+    assert [
+        text[secret.start : secret.end] for secret in find_secrets(text) if shape_of(secret).session_only
+    ] == expected

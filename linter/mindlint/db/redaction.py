@@ -2,24 +2,37 @@
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from mindlint import limits
 from mindlint.db.file import File
-from mindlint.db.secrets import printable_text, redactor
+from mindlint.db.secrets import known_in, printable_text
 from mindlint.db.store import texts_in
 from mindlint.errors import LimitError
-from mindlint.secrets.redaction import hide_secrets
+from mindlint.secrets.redaction import hide_known, hide_secrets
 from mindlint.text.span import Span
 
+if TYPE_CHECKING:
+    from mindlint.secrets.copies import KnownSecrets
 
-def without_secrets(text: str, *sources: File) -> str:
-    for file in sources:
+# What a text may quote: a file, or the secrets that several files give away.
+Origin: TypeAlias = "File | KnownSecrets | None"
+
+
+def without_secrets(text: str, *sources: Origin) -> str:
+    """Hides what is evidently a secret, and every copy or form of a secret of these sources."""
+    return _without_evident_secrets(_without_known_secrets(text, sources))
+
+
+def _without_known_secrets(text: str, sources: tuple[Origin, ...]) -> str:
+    for source in sources:
         try:
-            text = redactor(file).hide_known(text)
+            known = known_in(source) if isinstance(source, File) else source
         except (LimitError, OSError):
             continue  # what could not be read has given nothing away
-    return _without_evident_secrets(text)
+        if known:
+            text = hide_known(text, known)
+    return text
 
 
 @lru_cache(4096)
@@ -31,18 +44,18 @@ def _whole_characters(text: str) -> str:
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
-def redacted(text: str, *sources: File) -> str:
+def redacted(text: str, *sources: Origin) -> str:
     """Text that is fit to print, wherever in those files it came from. It is cut only after its secrets are out."""
     text = without_secrets(text, *sources)
     return text if len(text) <= limits.MESSAGE_CHARS else text[: limits.MESSAGE_CHARS] + "..."
 
 
-def redacted_span(file: File, span: Span) -> str:
-    """A stretch of a file, with stars for its secrets."""
-    return _whole_characters(span.of(printable_text(file)))
+def redacted_span(file: File, span: Span, others: "KnownSecrets | None" = None) -> str:
+    """A stretch of a file, with a star for each character of its secrets and of those known from other files."""
+    return _whole_characters(span.of(printable_text(file, others)))
 
 
-def holds_secret(value: Any, *sources: File) -> bool:
-    """Whether any text in a value that is to be stored is a secret, by itself or in one of those files."""
+def holds_secret(value: Any, *sources: Origin) -> bool:
+    """Whether any text in a value that is to be stored is a secret, by itself or in one of those sources."""
     text = "\n".join(set(texts_in(value)))
-    return hide_secrets(text) != text or any(redactor(file).hide_known(text) != text for file in sources)
+    return hide_secrets(_without_known_secrets(text, sources)) != text

@@ -1,17 +1,23 @@
 """The secrets in a file, and the views of it that hide them."""
 
 from array import array
+from typing import TYPE_CHECKING
 
 from mindlint.db.file import File, fact
 from mindlint.db.query import query
-from mindlint.secrets.redaction import Redactor, starred
-from mindlint.secrets.scanner import Secret, find_secrets
+from mindlint.secrets.redaction import starred
+from mindlint.secrets.scanner import Secret, find_secrets, known_secrets
+from mindlint.secrets.shape import Found
+
+if TYPE_CHECKING:
+    from mindlint.secrets.copies import KnownSecrets
 
 _UNSEEN = "\0\u00ad\u200b\u200c\u2060\ufeff"
 
 
 @fact(Secret)
 def secrets(file: File) -> list[Secret]:
+    """The file's secrets and their copies, in order."""
     text = file.text
     found = find_secrets(text)
     if not any(character in text for character in _UNSEEN):
@@ -30,10 +36,15 @@ def secrets(file: File) -> list[Secret]:
 
 
 @query
-def printable_text(file: File) -> str:
-    return starred(file.text, secrets(file))
+def known_in(file: File) -> "KnownSecrets | None":
+    """The values that the file gives away, if it has any."""
+    return known_secrets(file.text, found) if (found := secrets(file)) else None
 
 
 @query
-def redactor(file: File) -> Redactor:
-    return Redactor(file.text, secrets(file))
+def printable_text(file: File, others: "KnownSecrets | None") -> str:
+    """The text with stars for its secrets, for those known from other files, and for every form of either."""
+    found: list[Secret | Found] = [*secrets(file)]
+    for known in filter(None, (known_in(file), others)):
+        found += known.traces_in(file.text)
+    return starred(file.text, found)

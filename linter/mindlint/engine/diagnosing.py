@@ -2,7 +2,6 @@
 
 from mindlint.db.file import File
 from mindlint.db.redaction import redacted, redacted_span, without_secrets
-from mindlint.db.secrets import redactor
 from mindlint.engine.diagnostic import Diagnostic, Excerpt, LocatedEdit, Location, OfferedFix, Range
 from mindlint.rules.base import Finding, Fix, Rule, Severity
 from mindlint.text.digest import digest
@@ -58,8 +57,7 @@ def _excerpt(file: File, span: Span) -> Excerpt:
     line = file.source.line_at(span.start)
     end = min(span.end, line.end, span.start + _EXCERPT_CHARS)
     edges = (max(line.start, span.start - _EXCERPT_CHARS), span.start, end, min(line.end, end + _EXCERPT_CHARS))
-    parts = [redacted_span(file, Span(*edges[index : index + 2])) for index in range(3)]
-    return Excerpt(*(redactor(file).hide_known(part) for part in parts))
+    return Excerpt(*(redacted_span(file, Span(*edges[index : index + 2])) for index in range(3)))
 
 
 def _key(file: File, rule: Rule, finding: Finding, sources: list[File]) -> str:

@@ -12,3 +12,15 @@ ALNUM = LOWER + LOWER.upper() + DIGITS
 def compiled(pattern: str) -> re.Pattern[str]:
     """In ASCII mode, so that a word ends where Chinese text starts."""
     return re.compile(pattern, re.ASCII)
+
+
+def translation(members: str, replacements: str, others: bytes) -> bytes:
+    """A table for `bytes.translate` that maps `members` to `replacements`, and the rest as `others` does."""
+    table = bytearray(others)
+    for member, replacement in zip(members.encode(), replacements.encode(), strict=True):
+        table[member] = replacement
+    return bytes(table)
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -8,26 +8,37 @@ from mindlint.secrets.randomness import JUDGED_LENGTH
 
 CUTS = ("...", "\N{HORIZONTAL ELLIPSIS}", "****")  # what follows the start of a key whose rest was left out
 
-_FILLERS = ("xxxxx", "XXXXX", "***", "...", "00000000", "12345678", "abcdefg", "ABCDEFG")
+_FILLERS = ("xxxxx", "XXXXX", "***", "...")
+_SEQUENCES = ("00000000", "12345678", "abcdefg", "ABCDEFG")
 _WORDS = ("example", "sample", "placeholder", "redacted", "changeme", "replace", "notreal", "yourapi")
 _SPELLINGS = _FILLERS + tuple(spelling for word in _WORDS for spelling in (word, word.upper(), word.title()))
 # These are short enough to turn up in a key by chance, so they count only between separators.
-_SHORT_WORDS = frozenset({"your", "here", "fake", "dummy", "mock", "xxxx"})
+_SHORT_WORDS = frozenset({"your", "here", "fake", "dummy", "mock", "xxxx", "asdf"})
 _LEET = str.maketrans("@4$503", "aassoe")
 
 
 def is_placeholder(value: str) -> bool:
+    """Whether a value that should be a generated one was typed by hand."""
     value = value[:JUDGED_LENGTH]
-    if any(spelling in value for spelling in _SPELLINGS):
+    if calls_itself_a_placeholder(value) or any(sequence in value for sequence in _SEQUENCES):
         return True
-    plain = value.lower().translate(_LEET)
-    if "password" in plain or (len(plain) < 16 and "secret" in plain):
+    if len(value) < 16 and "secret" in value.lower().translate(_LEET):
         return True
-    parts = compiled("[a-z0-9]+").findall(value.lower())
-    if not parts or not _SHORT_WORDS.isdisjoint(parts):
-        return True
+    parts = _parts(value)
     longest = max(parts, key=len)
     return _is_patterned("".join(parts)) or (len(longest) >= 12 and _is_patterned(longest))
+
+
+def calls_itself_a_placeholder(value: str) -> bool:
+    """Whether it has a word or a filler that says so. This is the only test for a password that a person chose."""
+    if any(spelling in value for spelling in _SPELLINGS) or "password" in value.lower().translate(_LEET):
+        return True
+    parts = _parts(value)
+    return not parts or not _SHORT_WORDS.isdisjoint(parts)
+
+
+def _parts(value: str) -> list[str]:
+    return compiled("[a-z0-9]+").findall(value.lower())
 
 
 def _is_patterned(value: str) -> bool:

@@ -2,7 +2,8 @@
 
 from mindlint.secrets.patterns import compiled
 from mindlint.secrets.randomness import looks_random
-from mindlint.secrets.shape import Span
+from mindlint.secrets.shape import Found
+from mindlint.secrets.shapes import PRIVATE_KEY
 
 _BEGIN = r"----[- ]BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?[- ]----"
 # What stands between two lines: white space, `\n`, quote and comment marks, and the joints of a string in code.
@@ -17,7 +18,7 @@ _SHORTEST_BODY = 40
 _SHORTEST_ELIDED_BODY = 100  # Manuals show a first line, which is mostly a fixed header, and then an ellipsis.
 
 
-def find_private_keys(text: str) -> list[Span]:
+def find_private_keys(text: str) -> list[Found]:
     found = []
     at = 0
     while begin := compiled(_BEGIN).search(text, at):
@@ -31,7 +32,7 @@ def find_private_keys(text: str) -> list[Span]:
             at = end if end > elided.end() else at
         body = "".join(lines)
         if len(body) >= (_SHORTEST_ELIDED_BODY if elided else _SHORTEST_BODY) and _is_key_material(body):
-            found.append((begin.start(), at))
+            found.append(Found(begin.start(), at, PRIVATE_KEY))
     return found
 
 

@@ -25,6 +25,11 @@ _SAMPLE_FRAGMENTS = (
     "N7UND0UgjKTV",  # a local Supabase
     "ac0974bec39a",  # the first account of Anvil and Hardhat
     "59c6995e998f",  # the second
+    "5de4111afa1a",  # the third
+    "candy maple cake sugar",  # Truffle
+    "myth like bonus scare",  # Ganache
+    "e89b-12d3-a456",  # the UUID of most manuals
+    "e29b-41d4-a716",  # and of the rest
 )
 # Stripe, PostHog, Supabase, Mapbox, Langfuse; then SSH public keys and digests.
 _PUBLIC_PREFIXES = ("pk_", "phc_", "sb_publishable_", "pk.", "pk-lf-", "AAAAB3Nza", "AAAAC3Nza", "sha256-", "sha512-")

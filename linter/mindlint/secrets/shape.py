@@ -2,11 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-Span = tuple[int, int]
-
 
 class Shape(NamedTuple):
-    """One kind of secret. Only `name`, `kind` and `strict` matter outside this package."""
+    """One kind of secret. Only `name` and the last three fields matter outside this package."""
 
     name: str  # a noun phrase for messages
     prefixes: str = ""  # the literal ways in which the key starts, separated by spaces
@@ -15,7 +13,16 @@ class Shape(NamedTuple):
     outline: str = ""  # for a key with no prefix: a part of it, with every letter, digit, `_` and `-` as `a`
     marker: str = ""  # for a key with no prefix: a literal part of it
     kind: Literal["token", "private-key", "password"] = "token"
-    strict: bool = False  # a secret only in a session folder
+    session_only: bool = False  # a secret in a session folder, and more likely a sample anywhere else
+    certain: bool = True  # it can be nothing but a secret, so a mask destroys nothing else
+
+
+class Found(NamedTuple):
+    """A secret as a finder reports it."""
+
+    start: int
+    end: int
+    shape: Shape
 
 
 def _characters(members: str, least: int, most: int | None) -> str:

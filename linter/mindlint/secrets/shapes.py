@@ -8,10 +8,16 @@ from mindlint.secrets.shape import Shape, alnum, base64, digits, dotted, hexadec
 
 PRIVATE_KEY = Shape("private key", kind="private-key")
 URL_PASSWORD = Shape("password in a URL", kind="password")
+CHOSEN_URL_PASSWORD = URL_PASSWORD._replace(certain=False)
 NAMED_VALUE = Shape("password or key", kind="password")
-SESSION_KEY = Shape("key that starts with sk-", strict=True)
+LIKELY_VALUE = NAMED_VALUE._replace(certain=False)
+SEED_PHRASE = Shape("wallet's seed phrase", kind="private-key")
+WALLET_KEY = Shape("wallet's private key", kind="private-key")
+RPC_KEY = Shape("key in an RPC URL", certain=False)
+SESSION_KEY = Shape("key that starts with sk-", session_only=True, certain=False)
+SESSION_VALUE = NAMED_VALUE._replace(session_only=True, certain=False)
 
-_UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 _MODEL_PROVIDERS = (
     Shape("Anthropic admin key", "sk-ant-admin01-", urlsafe(32)),
@@ -22,7 +28,7 @@ _MODEL_PROVIDERS = (
     Shape("OpenAI admin key", "sk-admin-", urlsafe(32)),
     Shape("OpenRouter API key", "sk-or-v1-", alnum(32)),
     Shape("MiniMax API key", "sk-api-", urlsafe(64)),
-    Shape("Langfuse secret key", "sk-lf-", _UUID),
+    Shape("Langfuse secret key", "sk-lf-", UUID),
     Shape("DeepSeek or DashScope API key", "sk-", hexadecimal(32, 32)),
     Shape("OpenAI-style API key", "sk- sk-None-", alnum(20)),
     Shape("Google API key", "AIza", urlsafe(35)),
@@ -111,7 +117,7 @@ _CHAT_AND_MAIL = (
     Shape(
         "Feishu webhook secret",
         "feishu.cn/open-apis/bot/v2/hook/ larksuite.com/open-apis/bot/v2/hook/",
-        _UUID,
+        UUID,
         prefix_is_label=True,
     ),
     Shape("Twilio API key", body="SK" + hexadecimal(32, 32), marker="SK"),
@@ -153,7 +159,22 @@ _OTHER_SERVICES = (
     Shape("JSON Web Token", "eyJ", r"(?<![\w-][_-]eyJ)" + urlsafe(10) + r"\." + urlsafe(10) + r"\." + urlsafe(20)),
 )
 
-TOKENS = _MODEL_PROVIDERS + _CODE_HOSTS + _CLOUDS + _CHAT_AND_MAIL + _PAYMENTS + _REGISTRIES + _OTHER_SERVICES
+_WALLETS = (Shape("extended wallet key", "xprv yprv zprv", alnum(107, 107), kind="private-key"),)
+
+TOKENS = (
+    *_MODEL_PROVIDERS,
+    *_CODE_HOSTS,
+    *_CLOUDS,
+    *_CHAT_AND_MAIL,
+    *_PAYMENTS,
+    *_REGISTRIES,
+    *_OTHER_SERVICES,
+    *_WALLETS,
+)
 
 # `Secret.shape` is an index into this, so a cache of secrets holds only for one version of the table.
-SHAPES = (*TOKENS, PRIVATE_KEY, URL_PASSWORD, NAMED_VALUE, SESSION_KEY)
+SHAPES = (
+    *TOKENS,
+    *(PRIVATE_KEY, SEED_PHRASE, WALLET_KEY, RPC_KEY, URL_PASSWORD, CHOSEN_URL_PASSWORD),
+    *(NAMED_VALUE, LIKELY_VALUE, SESSION_KEY, SESSION_VALUE),
+)

@@ -4,26 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from mindlint.secrets.patterns import ALNUM, DIGITS, LOWER, compiled
+from mindlint.secrets.patterns import ALNUM, DIGITS, LOWER, compiled, translation
 from mindlint.secrets.placeholders import CUTS, is_placeholder
 from mindlint.secrets.randomness import looks_random, reads_as_words
 from mindlint.secrets.samples import is_sample
-from mindlint.secrets.shape import Span
-from mindlint.secrets.shapes import TOKENS
-
-
-def _table(members: str, replacements: str, others: bytes) -> bytes:
-    """A table for `bytes.translate` that maps `members` to `replacements`, and the rest as `others` does."""
-    table = bytearray(others)
-    for member, replacement in zip(members.encode(), replacements.encode(), strict=True):
-        table[member] = replacement
-    return bytes(table)
-
+from mindlint.secrets.shape import Found
+from mindlint.secrets.shapes import SESSION_KEY, TOKENS
 
 _KEY_CHARACTERS = ALNUM + "_-+/=.:~"
-_TO_RUNS = _table(_KEY_CHARACTERS, "a" * len(_KEY_CHARACTERS), b" " * 256)
-_TO_WORDS = _table(ALNUM, ALNUM, b" " * 256)
-_TO_OUTLINE = _table(ALNUM + "_-", "a" * 64, bytes(range(256)))
+_TO_RUNS = translation(_KEY_CHARACTERS, "a" * len(_KEY_CHARACTERS), b" " * 256)
+_TO_WORDS = translation(ALNUM, ALNUM, b" " * 256)
+_TO_OUTLINE = translation(ALNUM + "_-", "a" * 64, bytes(range(256)))
 _DIGITS_AND_CAPITALS = (DIGITS + LOWER.upper()).encode()
 
 _OUTLINES = [(index, shape.outline.encode()) for index, shape in enumerate(TOKENS) if shape.outline]
@@ -35,14 +26,15 @@ _PLAIN_SHARE = 0.85  # A run with a key that has no prefix is less lower case an
 _HEAD = 3  # A prefix is looked up by this many characters of its first word.
 _BLOB = 100  # No name or path has this many random characters in a row.
 _WHOLE_KEY = 64  # Nobody cuts a key off after this many characters.
+_TICKET_BRANCH = r"\d{1,6}(?:[-_][a-z]{2,})+(?:[-_]v?\d)?$"  # `sk-1234-fix-login`
 
 # What is left of `\n`, `%3D` or a terminal colour at the start of a run, by the character before the run.
 _ESCAPE_TAILS = {"\\": "[nrt]|u00..", "%": "[0-9A-F]{2}", "[": r"\d{1,3}m", ";": r"\d{1,3}m"}
 
 
-def find_tokens(text: str, data: bytes) -> list[tuple[int, int, int]]:
-    """The start, end and index in `TOKENS` of every match. Matches of different shapes may overlap."""
-    found: list[tuple[int, int, int]] = []
+def find_tokens(text: str, data: bytes) -> list[Found]:
+    """Every provider key in the text. Matches of different shapes may overlap."""
+    found: list[Found] = []
     runs = data.translate(_TO_RUNS)
     start = runs.find(_SHORTEST_KEY)
     while start >= 0:
@@ -60,7 +52,7 @@ def find_tokens(text: str, data: bytes) -> list[tuple[int, int, int]]:
     return found
 
 
-def find_session_keys(text: str) -> list[Span]:
+def find_session_keys(text: str) -> list[Found]:
     """Every word that starts with `sk-` and has a digit among six or more key characters, however fake it looks."""
     found = []
     start = text.find("sk-")
@@ -68,8 +60,8 @@ def find_session_keys(text: str) -> list[Span]:
         end = start + 3
         if _starts_word(text, start) and (match := compiled(r"[\w-]{6,}").match(text, end)):
             end = match.end()
-            if any(map(str.isdigit, match[0])):
-                found.append((start, end))
+            if any(map(str.isdigit, match[0])) and not compiled(_TICKET_BRANCH).match(match[0]):
+                found.append(Found(start, end, SESSION_KEY))
         start = text.find("sk-", end)
     return found
 
@@ -101,7 +93,7 @@ def _likely_shapes(run: bytes) -> list[int]:
     return likely
 
 
-def _keys_in(text: str, start: int, end: int, shapes: list[int]) -> Iterator[tuple[int, int, int]]:
+def _keys_in(text: str, start: int, end: int, shapes: list[int]) -> Iterator[Found]:
     run = text[start:end]
     for index in shapes:
         pattern = compiled(_pattern(index))
@@ -113,7 +105,8 @@ def _keys_in(text: str, start: int, end: int, shapes: list[int]) -> Iterator[tup
             if _is_inside_blob(run, match.start()):
                 continue
             if not (is_placeholder(body) or reads_as_words(body) or is_sample(key)):
-                yield start + match.start("body" if TOKENS[index].prefix_is_label else 0), key_end, index
+                shape = TOKENS[index]
+                yield Found(start + match.start("body" if shape.prefix_is_label else 0), key_end, shape)
 
 
 def _is_inside_blob(run: str, at: int) -> bool:

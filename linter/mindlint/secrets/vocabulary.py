@@ -3,54 +3,79 @@
 import os
 from functools import cache
 
+from mindlint.secrets.names import ACCOUNT, KEY, PASSWORD, SEED
+from mindlint.secrets.patterns import compiled
+
+Stem = tuple[int, int, str]  # start, end, and the meaning as in `names.py`; empty if the rest of the name decides it
+
 # It lists each Vietnamese word in NFC and in NFD, which saves loading `unicodedata`.
 _WORDS_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "secret-words.json")
 
-# Each is searched for in the whole text, so there are few. `names.py` reads the rest of the name.
-_ENGLISH_STEMS = (b"key", b"token", b"secret", b"pass", b"pwd", b"bearer", b"authorization", b"credential", b"khau")
+# Each pattern is a pass over the whole text, and a fast one only if it starts with a literal.
+_ENGLISH_STEMS = (
+    r"k(?:ey(?!word|board)|hau)",
+    r"p(?:ass(?![ei])|wd|hrase|w(?<![a-z0-9]pw)(?=[:=])|k(?<![a-z0-9]pk)(?=.{1,3}0x))",
+    r"se(?:cret|ed\b)",
+    r"m(?:nemonic|k(?<![a-z0-9.]mk)(?=:))",
+    r"token(?!iz)",
+    r"auth(?:orization|=(?=\w*\())",
+    r"identified (?:with \w+ )?by(?= ['\"])",
+    "bearer",
+    "credential",
+    "login",
+)
+_MEANINGS = {
+    **dict.fromkeys(("phrase", "seed", "mnemonic"), SEED),
+    **dict.fromkeys(("pw", "mk", "identified"), PASSWORD),  # "mk" is short for the Vietnamese "mat khau"
+    **dict.fromkeys(("login", "auth="), ACCOUNT),
+    "pk": KEY,
+}
 
 
-def find_stems(text: str, data: bytes) -> list[tuple[int, int, str]]:
-    """The start and end of each word, and what it names (as in `names.py`) if it is not English."""
+def find_stems(text: str, data: bytes) -> list[Stem]:
+    """The words that may name a secret, in order."""
+    lowered = data.lower().decode()
+    found = [] if text.isascii() else _foreign_stems(text)
+    for pattern in _ENGLISH_STEMS:
+        for match in compiled(pattern).finditer(lowered):
+            found.append((*match.span(), _MEANINGS.get(match[0].partition(" ")[0], "")))
+    return sorted(found)
+
+
+def _foreign_stems(text: str) -> list[Stem]:
+    by_character, harmless = _foreign_spellings()
     found = []
-    lowered = data.lower()
-    for stem in _ENGLISH_STEMS:
-        start = lowered.find(stem)
-        while start >= 0:
-            end = start + len(stem)
-            found.append((start, end, ""))
-            start = lowered.find(stem, end)
-    return found if text.isascii() else found + _foreign_stems(text)
-
-
-def _foreign_stems(text: str) -> list[tuple[int, int, str]]:
-    meanings: dict[tuple[int, int], str] = {}
-    for character, spellings in _foreign_spellings().items():
-        if character in text:
-            for word, meaning in spellings:
-                start = text.find(word)
-                while start >= 0:
-                    meanings[start, start + len(word)] = meaning
-                    start = text.find(word, start + len(word))
-    # A harmless phrase, such as the Vietnamese for "keyword", cancels the word that it starts or ends with.
-    harmless = {edge for span, meaning in meanings.items() if meaning == "harmless" for edge in span}
-    return [(start, end, meaning) for (start, end), meaning in meanings.items() if harmless.isdisjoint((start, end))]
+    for character in filter(text.__contains__, by_character):
+        for word, meaning in by_character[character]:
+            start = text.find(word)
+            while start >= 0:
+                end = start + len(word)
+                # A harmless phrase, such as the Vietnamese for "keyword", cancels the word that it starts or ends with.
+                if not (text.startswith(harmless, start) or text.endswith(harmless, 0, end)):
+                    found.append((start, end, meaning))
+                start = text.find(word, end)
+    return found
 
 
 @cache
-def _foreign_spellings() -> dict[str, set[tuple[str, str]]]:
-    """Every spelling of every word, under its highest character: looking for one character is ten times faster."""
+def _foreign_spellings() -> tuple[dict[str, list[tuple[str, str]]], tuple[str, ...]]:
+    """Each spelling with its meaning, under one of its characters; and the spellings of the harmless phrases.
+
+    Looking for one character is ten times faster than looking for a word.
+    """
     import json  # Only a text that is not ASCII pays for this.
 
     with open(_WORDS_FILE, encoding="utf-8") as file:
         words: dict[str, list[str]] = json.load(file)
-    by_character: dict[str, set[tuple[str, str]]] = {}
+    harmless = tuple(spelling for phrase in words.pop("harmless") for spelling in _spellings(phrase))
+    by_character: dict[str, list[tuple[str, str]]] = {}
     for meaning, names in words.items():
-        for name in names:
-            for spelling in {name, name[0].upper() + name[1:], _title(name), name.upper()}:
-                by_character.setdefault(max(spelling), set()).add((spelling, meaning))
-    return by_character
+        for spelling in (spelling for name in names for spelling in _spellings(name)):
+            character = next(filter(by_character.__contains__, spelling), max(spelling))
+            by_character.setdefault(character, []).append((spelling, meaning))
+    return by_character, harmless
 
 
-def _title(name: str) -> str:
-    return " ".join(word.capitalize() for word in name.split())  # `str.title` starts a word after a combining mark
+def _spellings(name: str) -> dict[str, None]:
+    title = " ".join(word.capitalize() for word in name.split())  # `str.title` starts a word after a combining mark
+    return dict.fromkeys((name, name[0].upper() + name[1:], title, name.upper()))

@@ -2,9 +2,11 @@
 
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 from mindlint import limits
 from mindlint.errors import StateError
@@ -14,25 +16,65 @@ _WORK_FOLDER = ".mindlint"
 
 
 def replace_file(target: str, data: bytes, *, scratch: str | None = None, durable: bool = True) -> None:
-    """Writes `scratch`, on the same volume, and renames it. The target keeps its mode."""
-    scratch = scratch or f"{target}.{os.urandom(4).hex()}.tmp"
-    mode = stat.S_IMODE(os.stat(target).st_mode) if os.path.exists(target) else None
-    if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+    """Writes `scratch`, on the same volume, and renames it. The target keeps its mode, its owner and its hard links."""
+    scratch = scratch or _name_beside(target)
+    old = os.stat(target) if os.path.exists(target) else None
+    if old and not (old.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
         raise PermissionError(0, "the file is read-only")
     try:
         with suppress(FileNotFoundError):
             os.unlink(scratch)  # left by a writer that was killed
         with open(scratch, "xb") as file:
-            if mode is not None:
-                os.chmod(scratch, mode)
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        _rename(scratch, target)
+            can_stand_in = not old or (_copy_owner_and_mode(old, scratch) and old.st_nlink <= 1)
+            _fill(file, data, durable)
+        if can_stand_in:
+            _rename(scratch, target)
+        else:
+            _overwrite(target, data, scratch)
     finally:
         with suppress(OSError):
             os.unlink(scratch)
+
+
+def _name_beside(target: str) -> str:
+    return f"{target}.{os.urandom(4).hex()}.tmp"
+
+
+def _copy_owner_and_mode(old: os.stat_result, path: str) -> bool:
+    """Whether the file now has that owner and group. Only root can give a file away."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(path, old.st_uid, old.st_gid)
+    os.chmod(path, stat.S_IMODE(old.st_mode))
+    new = os.stat(path)
+    return (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid)
+
+
+def _fill(file: BinaryIO, data: bytes, durable: bool = True) -> None:
+    file.write(data)
+    file.truncate()
+    if durable:
+        os.fsync(file.fileno())
+
+
+def _overwrite(target: str, data: bytes, scratch: str) -> None:
+    """Writes into the file itself, which is not atomic. Until that is done, a whole copy lies beside it."""
+    spare = _name_beside(target)
+    with open(target, "rb") as file:
+        old = file.read()
+    _rename(scratch, spare)
+    try:
+        with open(target, "r+b") as file:
+            _fill(file, data)
+    except OSError:
+        try:
+            with open(target, "r+b") as file:
+                _fill(file, old)
+        except OSError:
+            raise StateError(target, f"writing failed part of the way; its whole new text is in {spare}") from None
+        os.unlink(spare)
+        raise
+    os.unlink(spare)
 
 
 def _rename(source: str, target: str) -> None:
@@ -63,8 +105,11 @@ def write(root: str, path: str, data: bytes, *, expected: bytes | None = None, s
     with _writing(root, path) as target:
         if expected is not None:
             with open(target, "rb") as file:
-                if file.read() != expected:
-                    raise StateError(path, "it changed while mindlint was running, so it was left alone")
+                saved = file.read()
+            if saved == data:  # written already, under another name of the same file
+                return
+            if saved != expected:
+                raise StateError(path, "it changed while mindlint was running, so it was left alone")
         replace_file(target, data, scratch=scratch)
 
 
