@@ -56,11 +56,10 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
 
 def _in_a_mind_file(file: File, mind: Mind) -> Iterator[Finding]:
     reported = {span.start for span in unclosed_fences(file)}
-    for comment in mind.document.comments:
-        if not comment.of(file.text).endswith("-->"):
-            reported.add(comment.start)
-            opener = Span(comment.start, comment.start + len("<!--"))
-            yield Finding(opener, "this comment never closes, and hides all below it", "close it with `-->`")
+    for comment in mind.open_comments():
+        reported.add(comment.start)
+        opener = Span(comment.start, comment.start + len("<!--"))
+        yield Finding(opener, "this comment never closes, and hides all below it", "close it with `-->`")
     for part, title in mind.swallowers():
         if part.start not in reported:
             advice = "close it within its own block, and leave a blank line before the next heading"
