@@ -21,7 +21,7 @@ SKILL = "---\nname: ship\ndescription: Ships it.\n---\n\n"
         "«[a](docs/Guide.md)» «[b](/gone/)»",
         "[a](docs/old%20plan%20%F0%9F%93%A6.md) [b](<docs/old plan 📦.md>) [c](docs\\guide.md?plain=1) [d](src/a.ts:1)",
         "[a](https://x.test/gone.md) [b](mailto:a@x.test) [c](~/gone.md) [d](../gone.md) [e](C:/gone.md) [f](/home/a/b.md)",
-        "[a]({name}.md) [b](<$DIR/x.md>) [c](path/to/file.md) [d](thumbnail_url) [e](mdc:gone.md) [f]()",
+        "[a]({name}.md) [b](<$DIR/x.md>) [c](path/to/file.md) [d](thumbnail_url) [f]()",
         "`[a](gone.md)` \\[b](gone.md) <!-- [c](gone.md) -->\n\n```\n[d](gone.md)\n```\n\n[[no wiki here]]",
     ],
 )

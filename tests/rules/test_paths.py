@@ -30,7 +30,16 @@ def after_deleting(repo, text, name="CLAUDE.md"):
         "```sh\nnode --test «src/old.ts» # src/old.ts\nrm src/old.ts\necho > src/old.ts\n```",
         "`src/old.ts` was removed.\n\nĐã xoá `src/old.ts`.\n\n`src/old.ts` 已删除。\n\n~~`src/old.ts`~~",
         "Read `src/old.ts` if it exists. [`src/old.ts`](https://x.test/a)\n\n```ts\nimport 'src/old.ts'\n```",
-        "`src/never.ts` `old.ts` `src/<name>.ts` `src/*.ts` `~/src/old.ts` `/src/old.ts` `cat src/old.ts` src/old.ts",
+        "`src/never.ts` `src/<name>.ts` `src/*.ts` `~/src/old.ts` `/lib/db/` https://x.test/src/old.ts @src/old.ts",
+        "`«old.ts»` `«db/a.ts»` `«/src/old.ts»` `cat «src/old.ts» | wc` `rm src/old.ts`",
+        "In «src/old.ts», **«src/old.ts»** and («src/old.ts»).\n\n| a |\n|-|\n| «src/old.ts» |\n\n见«src/old.ts»的说明",
+        "`«$CLAUDE_PROJECT_DIR/src/old.ts»` «${CLAUDE_PROJECT_DIR}/src/old.ts» `$HOME/src/old.ts` {x}/src/old.ts",
+        "Use x instead of `src/old.ts`.\n\nThe old `src/old.ts`.\n\n`src/old.ts` → `src/keep.ts`\n\nNever import from `src/old.ts`.",
+        "Dùng x thay vì `src/old.ts`.\n\nĐừng dùng `src/old.ts`.\n\n不要使用 `src/old.ts`。\n\n而不是 `src/old.ts`",
+        "Do not edit `«src/old.ts»`.\n\nDon't use x, use `«src/old.ts»`.\n\n`«src/old.ts»` → the loader",
+        "| Before | After |\n|-|-|\n| `src/old.ts` | `«lib/db/a.ts»` |",
+        "# Legacy shop\n`«src/old.ts»`\n## Legacy\n### A\n`src/old.ts`\n## 2026-01-05\n`src/old.ts`\n## Now\n`«src/old.ts»`",
+        "{/* `src/old.ts` */} <!-- src/old.ts -->",
     ],
 )
 def test_what_git_once_held(repo, text):
@@ -49,7 +58,7 @@ def test_a_record_that_is_named_is_judged(repo):
 
 def test_a_path_that_was_gone_before_the_line_was_written(repo):
     repo.write({"conf/lint.json": "{}", "conf/a": ""}).commit().remove("conf/lint.json").commit().commit()
-    repo.expect("ref/path", {"CLAUDE.md": "It writes `«conf/lint.json»`.\n"})
+    repo.expect("ref/path", {"CLAUDE.md": "It writes `conf/lint.json`.\n"})
     repo.expect("ref/path", {"CLAUDE.md": "It writes `conf/lint.json`.\n"}, commit=True)
 
 
@@ -62,10 +71,9 @@ def test_rewording_the_line_or_renaming_its_file_hides_nothing(repo):
     repo.expect("ref/path", {"GEMINI.md": f"{filler}\nLook at `«src/old.ts»`.\n"}, commit=True)
 
 
-def test_what_git_ignores_or_holds_elsewhere_is_not_dead(repo):
-    repo.write({"CLAUDE.md": "`dist/a.js` `src/b.ts`\n", "dist/a.js": "a", "src/b.ts": "b"}).commit()
-    repo.remove("dist").write({".gitignore": "dist/\n"}).move("src/b.ts", "packages/x/src/b.ts").commit()
-    assert repo.check().found == []
+def test_what_git_ignores_is_not_dead(repo):
+    repo.write({"CLAUDE.md": "`dist/a.js` [a](dist/a.js)\n", "dist/a.js": "a"}).commit()
+    assert repo.remove("dist").write({".gitignore": "dist/\n"}).commit().check().found == []
 
 
 def test_a_chain_of_renames_has_a_safe_fix(repo):
@@ -157,10 +165,10 @@ def test_a_citation_that_still_serves(repo, text, then):
     assert cite(repo, text, then).check().found == []
 
 
-def test_a_line_is_fixed_only_if_every_citation_on_it_can_be(repo):
+def test_mending_one_citation_hides_no_other_on_its_line(repo):
     cite(repo, "`item30` `a.ts:30` `a.ts:5` [x](SRC/a.ts)", code(100, 119) + code(10, 40))
     outcome = repo.check("--fix", "--unsafe-fixes")
-    assert (len(outcome.found), "line 5 is gone" in outcome.words) == (3, True)
+    assert (len(outcome.found), "line 5 is gone" in outcome.words) == (1, True)
 
 
 def test_a_moved_file_takes_its_line_numbers_along(repo):
@@ -170,8 +178,8 @@ def test_a_moved_file_takes_its_line_numbers_along(repo):
     assert repo.read("CLAUDE.md") == "`item20` at `lib/a.ts:30`\n"
 
 
-def test_an_uncommitted_citing_line_is_up_to_date(repo):
-    assert cite(repo, "`a.ts:20`").write({"CLAUDE.md": "At `a.ts:20`\n"}).check().found == []
+def test_a_new_citation_is_up_to_date(repo):
+    assert cite(repo, "`a.ts:20`").write({"CLAUDE.md": "At `a.ts:21`\n"}).check().found == []
 
 
 def test_memory_gets_only_a_warning_past_the_end(repo):

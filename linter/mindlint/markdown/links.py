@@ -10,6 +10,7 @@ from mindlint.text.span import Span
 
 _WIKI_LINK = lazy(r"(?<![\\\[])\[\[([^\[\]\n|#]+)(?:[|#][^\[\]\n]*)?\]\](?![(\]])")
 _MAY_LEAD_INSIDE = lazy(r"\][(:](?![ <]?https?://)")
+_CURSOR_SCHEME = "mdc:"
 _LINE_SUFFIX = lazy(r":[0-9][0-9,:-]*$")
 
 
@@ -33,6 +34,7 @@ class Destination(NamedTuple):
     path_span: Span
     fragment: str  # still percent-encoded
     fragment_span: Span
+    is_from_workspace: bool  # Cursor's `mdc:path`
 
 
 @fact(Link)
@@ -48,23 +50,24 @@ def links(file: File) -> Iterator[Link]:
         link
         for link in sorted(found)
         if (target := link.target.of(text))
-        and not is_elsewhere(target.partition("#")[0])
+        and not is_elsewhere(target.removeprefix(_CURSOR_SCHEME).partition("#")[0])
         and "{" not in target
         and "$" not in target
     )
 
 
 def destination(file: File, link: Link) -> Destination:
-    written = link.target.of(file.text)
+    written = link.target.of(file.text).removeprefix(_CURSOR_SCHEME)
+    start = link.target_end - len(written)
     before_fragment, _, fragment = written.partition("#")
     path = _LINE_SUFFIX.sub("", before_fragment.partition("?")[0])
-    path_span = Span(link.target_start, link.target_start + len(path))
+    path_span = Span(start, start + len(path))
     fragment_span = Span(link.target_end - len(fragment), link.target_end)
     if "\\" in written or "&" in path:
         from mindlint.syntax.inlines import unescape
 
         path, fragment = unescape(path), unescape(fragment)
-    return Destination(unquoted(path), path_span, fragment, fragment_span)
+    return Destination(unquoted(path), path_span, fragment, fragment_span, start > link.target_start)
 
 
 def unquoted(text: str) -> str:

@@ -9,6 +9,10 @@ _NOT_JUDGED = lazy(
     r"^[A-Za-z][A-Za-z0-9+-]*:|^(?:~|//|\\\\|www\.)|[<>{}$*\u2026]|\.\.\.|%[A-Za-z_]{3,}%"
     r"|(?:^|/)path/to/"
 )
+_STAND_IN = lazy(
+    r"(?:^|/)(?:(?i:file_?name|name|foo|bar|baz|x+|something|(?:your|my)[-_][^/]*)|(?:[Mm]y|[Yy]our)[A-Z]\w*)(?:[./]|$)"
+    r"|YYYY|NNN|XX"
+)
 _EXTENSION = lazy(r"\.[A-Za-z][A-Za-z0-9]{0,11}$")
 _CHINESE_LEAD = lazy(rf"[^/]*[{CJK}](?=[A-Za-z_]|\.\w+/)")
 _PROSE_BACKWARDS = lazy(r"[\w./\\@+%~$\u0300-\u036f-]*")
@@ -20,6 +24,11 @@ _SUFFIX = lazy(r"\s*::.*|#.*|(?<=..):(?!//).*", re.DOTALL)
 def is_elsewhere(text: str) -> bool:
     """A URL, a home path or anything with a placeholder: nothing in the project can be held against it."""
     return _NOT_JUDGED.search(text) is not None
+
+
+def is_stand_in(text: str) -> bool:
+    """Whether a part of the path is a name that people make up for an example, such as `foo.ts` or `my-skill/`."""
+    return _STAND_IN.search(text) is not None
 
 
 def has_extension(text: str) -> bool:

@@ -36,7 +36,7 @@ class _Row(NamedTuple):
     last_end: int
 
 
-class Lines(NamedTuple):
+class LineRange(NamedTuple):
     first: int
     last: int
     first_span: Span
@@ -46,12 +46,17 @@ class Lines(NamedTuple):
 class Citation(NamedTuple):
     span: Span
     path: Span  # for `:342`, that of the citation before it
-    ranges: list[Lines]
+    ranges: tuple[LineRange, ...]
     place: int
 
     @property
     def names_its_file(self) -> bool:
         return self.path.start == self.span.start
+
+    @property
+    def numbers(self) -> Span:
+        """From the `:` or the `#L` on."""
+        return Span(self.path.end if self.names_its_file else self.span.start, self.span.end)
 
 
 @query
@@ -59,8 +64,8 @@ def citations(file: File) -> list[Citation]:
     found = []
     for (start, path_start, path_end, place), rows in groupby(citation_rows(file), key=lambda row: row[:4]):
         spans = [(Span(row.first_start, row.first_end), Span(row.last_start, row.last_end)) for row in rows]
-        ranges = [Lines(int(first.of(file.text)), int(last.of(file.text)), first, last) for first, last in spans]
-        found.append(Citation(Span(start, spans[-1][1].end), Span(path_start, path_end), ranges, place))
+        ranges = [LineRange(int(first.of(file.text)), int(last.of(file.text)), first, last) for first, last in spans]
+        found.append(Citation(Span(start, spans[-1][1].end), Span(path_start, path_end), tuple(ranges), place))
     return found
 
 
@@ -132,13 +137,13 @@ def _is_file_name(name: str) -> bool:
     )
 
 
-def has_unread_numbers(file: File, line: Span) -> bool:
-    """Whether a citation on the line is followed by a number that may be another of its lines."""
-    ends = (citation.span.end for citation in citations(file) if line.touches(citation.span.start))
-    return any((after := _SEPARATOR.match(file.text, end)) and _RANGE.match(file.text, after.end()) for end in ends)
+def has_unread_numbers(file: File, citation: Citation) -> bool:
+    """Whether the citation is followed by a number that may be another of its lines."""
+    after = _SEPARATOR.match(file.text, citation.span.end)
+    return bool(after and _RANGE.match(file.text, after.end()))
 
 
 def _names_another_file(document: Document, between: Span) -> bool:
-    """Then a bare `:342` may belong to either."""
+    """Whether a code span here names a file, so that a bare `:342` after it may belong to either."""
     spans = (inline.inner.of(document.text) for inline in document.inlines_in(between) if inline.kind == "code")
     return any(has_extension(text) and ("/" in text or len(text.rpartition(".")[2]) <= 3) for text in spans)

@@ -1,82 +1,62 @@
-"""When a line was written, and where the lines that it cites have gone since."""
+"""When a claim was written.
 
-from collections.abc import Iterator
-from functools import cache
+A claim is as old as its own text. Its line is followed back through each rewording that kept that text, and through
+each move from another agent file. What is not committed is read as one more commit, so committing changes no answer.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
+from mindlint.db.paths import is_markdown, upward
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.line_tracking import Versions, stripped_lines
+from mindlint.references.line_changes import LineChanges, RemovedLines, line_id, lines_of
+from mindlint.scope.roles import classify
 from mindlint.system.git_log import FileChange
-from mindlint.text.digest import digest_of_value
-from mindlint.text.source import Source
+from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
+_INSTRUCTION_FILES = ("CLAUDE.md", "AGENTS.md")
+_MOST_SOURCES = 300  # the files of one change that are searched for a moved line
 
-def _occurrences(text: str, needle: str) -> int:
-    """A needle between line ends is a whole line, which may also be the first or the last."""
-    at_the_edges = text.startswith(needle[1:]) + text.endswith(needle[:-1]) + (text == needle[1:-1])
-    return text.count(needle) + (at_the_edges if needle.startswith("\n") else 0)
+
+class Revision(NamedTuple):
+    """One wording of the line that holds a claim."""
+
+    commit: str  # that wrote it, or `UNCOMMITTED`
+    path: str
+    line: str  # in NFC, without indentation
+
+
+def written_in(db: Snapshot, file: File, span: Span) -> str | None:
+    """The commit that wrote the span's text, or `UNCOMMITTED`. None without history, or if only a merge wrote it."""
+    found = revisions(db, file, span)
+    return found[-1].commit if found else None
 
 
 @query
-def lineage(db: Snapshot, path: str) -> list[FileChange]:
-    """The changes to a markdown file, the newest first, through its earlier names."""
-    history, found = db.history, []
-    pending = list(history.changes(path))
-    while pending:
-        change = pending.pop()
-        if not change.old_blob and (earlier := _before_rename(db, nfc(path), change)):
-            path, pending = earlier
-            change = change._replace(old_blob=pending.pop().old_blob)
-        found.append(change)
+def revisions(db: Snapshot, file: File, span: Span) -> list[Revision]:
+    """Each wording of the span's line that has held the span's text, the newest first."""
+    if db.history.unavailable:
+        return []
+    claim, path = nfc(span.of(file.text)), nfc(file.path)
+    line, identity = _line(file, file.source.line_of(span.start))
+    found, rank = [], None
+    if identity in (uncommitted := _uncommitted_changes(db, file)).added:
+        found.append(Revision(UNCOMMITTED, path, line))
+        if not (source := _source(db, UNCOMMITTED, path, uncommitted, line, claim)):
+            return found
+        path, line = source
+        identity = line_id(line)
+    while change := next((c for c in _changes_adding(db, path).get(identity, ()) if not rank or c.rank < rank), None):
+        found.append(Revision(change.commit, path, line))
+        if not (place := _committed_source(db, change.commit, path, change.old_blob, change.new_blob, identity, claim)):
+            break
+        path, line = place[0], _lines(db, _blob_before(db, change.commit, place[0]))[place[1]]
+        identity, rank = line_id(line), change.rank
     return found
-
-
-def _before_rename(db: Snapshot, path: str, added: FileChange) -> tuple[str, list[FileChange]] | None:
-    """The file's old name, with its changes up to the rename."""
-    if all(change.new_blob for change in db.history.markdown_changed_in(added.commit).values()):
-        return None
-    old_path = next((old for old, new in db.history.renames(added.commit).items() if new == path), "")
-    changes = [c for c in db.history.changes(old_path) if (c.rank, c.commit) <= (added.rank, added.commit)]
-    return (old_path, changes) if changes else None
-
-
-@query
-def lineage_id(db: Snapshot, path: str) -> str:
-    """Stands for all the committed versions of a file, as an argument of a permanent query."""
-    return digest_of_value((lineage(db, path), db.history.committed_blob(path)))
-
-
-def line_commit(db: Snapshot, path: str, line: str) -> str | None:
-    """The commit that wrote this line of a markdown file, or `UNCOMMITTED`. None if no plain commit did."""
-    return UNCOMMITTED if db.history.unavailable else _line_commit(db, path, lineage_id(db, path), line)
-
-
-@permanent
-def _line_commit(db: Snapshot, path: str, _lineage_id: str, line: str) -> str | None:
-    if not _occurrences(db.history.committed_text(path) or "", f"\n{nfc(line)}\n"):
-        return UNCOMMITTED
-    return next(_commits_adding(db, path, f"\n{nfc(line)}\n"), None)
-
-
-def named_while_present(db: Snapshot, path: str, written: str, target: str) -> bool:
-    """Whether a commit that put `written` into the file held the target."""
-    return _named_while_present(db, path, lineage_id(db, path), written, target)
-
-
-@permanent
-def _named_while_present(db: Snapshot, path: str, _lineage_id: str, written: str, target: str) -> bool:
-    return any(existed(db, commit, target) for commit in _commits_adding(db, path, nfc(written)))
-
-
-def _commits_adding(db: Snapshot, path: str, needle: str) -> Iterator[str]:
-    @cache  # one change's old version is the next one's new
-    def count(blob: str | None) -> int:
-        return _occurrences(db.history.text(blob) or "", needle)
-
-    return (change.commit for change in lineage(db, path) if count(change.new_blob) > count(change.old_blob))
 
 
 @permanent
@@ -84,31 +64,122 @@ def existed(db: Snapshot, commit: str, path: str) -> bool:
     return db.history.object_at(commit, path) is not None
 
 
-def follow(db: Snapshot, commit: str, old_path: str, now: File, first: int, last: int) -> list[int] | None:
-    """Where these lines of that version are in `now`: an empty list if gone, None if they never were there."""
-    return _follow(db, commit, old_path, now.path, now.content_id, first, last)
+def text_before(db: Snapshot, commit: str, path: str) -> str:
+    """The file just before a commit, or before what is `UNCOMMITTED`. It is empty where there was none."""
+    return db.history.text(_blob_before(db, commit, path)) or ""
 
 
-@permanent
-def _follow(
-    db: Snapshot, commit: str, old_path: str, path: str, _content_id: str, first: int, last: int
-) -> list[int] | None:
-    blob, now = db.history.object_at(commit, old_path), db.file(path)
-    old = db.history.text(blob)
-    if old is None or not 0 < first <= last <= old.count("\n") + (not old.endswith("\n")):
-        return None
-    if old == now.text:
-        return [first, last]
-    return list(Versions(stripped_lines(old), _lines(now)).follow_range(first, last) or ())
+def existed_before(db: Snapshot, commit: str, path: str) -> bool:
+    return bool(db.history.committed_blob(path)) if commit == UNCOMMITTED else existed(db, f"{commit}^", path)
+
+
+def _blob_before(db: Snapshot, commit: str, path: str) -> str | None:
+    return db.history.committed_blob(path) if commit == UNCOMMITTED else db.history.object_at(f"{commit}^", path)
 
 
 @query
-def _lines(file: File) -> list[str]:
-    return stripped_lines(file.text)
+def _line(file: File, number: int) -> tuple[str, int]:
+    line = nfc(file.source.line_span(number).of(file.text)).strip()
+    return line, line_id(line)
 
 
-def line_count_at(db: Snapshot, commit: str, path: str) -> int | None:
-    """`commit` may be short, or unknown to this clone."""
-    full_id = None if db.history.unavailable else db.history.commit_id(commit)
-    text = db.history.text(db.history.object_at(full_id, path)) if full_id else None
-    return None if text is None else Source.of(text).line_count
+@query
+def _lines(db: Snapshot, blob: str | None) -> list[str]:
+    return lines_of(db.history.text(blob) or "")
+
+
+@query
+def _line_indexes(db: Snapshot, blob: str | None) -> dict[str, int]:
+    return {line: index for index, line in enumerate(_lines(db, blob))}
+
+
+@query
+def _uncommitted_changes(db: Snapshot, file: File) -> LineChanges:
+    return LineChanges(text_before(db, UNCOMMITTED, file.path), nfc(file.text))
+
+
+@query
+def _changes(db: Snapshot, old_blob: str | None, new_blob: str | None) -> LineChanges:
+    return LineChanges(db.history.text(old_blob) or "", db.history.text(new_blob) or "")
+
+
+@permanent
+def _added_lines(db: Snapshot, old_blob: str | None, new_blob: str | None) -> list[int]:
+    return list(_changes(db, old_blob, new_blob).added)
+
+
+@query
+def _changes_adding(db: Snapshot, path: str) -> dict[int, list[FileChange]]:
+    """For each line that a file has had, the commits that added it, the newest first."""
+    adding: dict[int, list[FileChange]] = {}
+    for change in reversed(db.history.changes(path)):
+        for identity in _added_lines(db, change.old_blob, change.new_blob):
+            adding.setdefault(identity, []).append(change)
+    return adding
+
+
+@permanent
+def _committed_source(
+    db: Snapshot, commit: str, path: str, old_blob: str | None, new_blob: str | None, identity: int, claim: str
+) -> tuple[str, int] | None:
+    """Like `_source`, with the line's index in place of its text."""
+    changes = _changes(db, old_blob, new_blob)
+    line = changes.added.get(identity)
+    if line is None or not (source := _source(db, commit, path, changes, line, claim)):
+        return None
+    index = _line_indexes(db, _blob_before(db, commit, source[0])).get(source[1])
+    return None if index is None else (source[0], index)
+
+
+def _source(
+    db: Snapshot, commit: str, path: str, changes: LineChanges, line: str, claim: str
+) -> tuple[str, str] | None:
+    """The file and the line that held the claim before this change added `line` to `path`."""
+    if earlier := changes.earlier_wording(line, claim):
+        return path, earlier
+    moved = _moved_lines(db, commit)
+    if moved.paths.get(line, path) != path:
+        return moved.paths[line], line
+    for other in instruction_files_above(path):
+        if line in _line_indexes(db, _blob_before(db, commit, other)):
+            return other, line
+    earlier = moved.lines.most_like(line, claim)
+    return (moved.paths[earlier], earlier) if earlier and moved.paths[earlier] != path else None
+
+
+def instruction_files_above(path: str) -> list[str]:
+    """Where a line of this file may have been copied from, the nearest first. They need not exist."""
+    others = (f"{folder}/{name}".lstrip("/") for folder in upward(path)[1:] for name in _INSTRUCTION_FILES)
+    return [other for other in others if other != path]
+
+
+class _MovedLines(NamedTuple):
+    lines: RemovedLines
+    paths: dict[str, str]  # the file that each was in
+
+
+@query
+def _moved_lines(db: Snapshot, commit: str) -> _MovedLines:
+    """What one change took out of agent files, and of the markdown files that it deleted or renamed."""
+    paths: dict[str, str] = {}
+    if commit == UNCOMMITTED:
+        # `head` is read so that the answer goes with the list of files.
+        committed = filter(is_markdown, db.history.committed_files()) if db.history.head else []
+        for path in _sources((path, not db.tree.exists(path)) for path in committed):
+            now = db.readable(path) or File.of(path, "")
+            paths |= dict.fromkeys(_uncommitted_changes(db, now).removed.lines, path)
+    else:
+        changed = {path: change for path, change in db.history.markdown_changed_in(commit).items() if change.old_blob}
+        for path in _sources((path, not change.new_blob) for path, change in changed.items()):
+            paths |= dict.fromkeys(_changes(db, changed[path].old_blob, changed[path].new_blob).removed.lines, path)
+    return _MovedLines(RemovedLines(list(paths)), paths)
+
+
+def _sources(files: Iterable[tuple[str, bool]]) -> list[str]:
+    """Of some paths, each with whether it is gone, those that a line may have come from. The likeliest is last."""
+    ranked = [
+        (path.endswith(_INSTRUCTION_FILES), is_gone, path)
+        for path, is_gone in files
+        if is_gone or ((found := classify(path, lambda _: False)) and found.by_default)
+    ]
+    return [path for _, _, path in sorted(ranked)[-_MOST_SOURCES:]]

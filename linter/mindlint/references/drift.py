@@ -10,26 +10,37 @@ from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.links import unquoted
-from mindlint.markdown.path_text import has_extension
-from mindlint.references.citations import IN_LINK_TARGET, Citation, Lines, citations
-from mindlint.references.dating import existed, follow, line_commit
-from mindlint.references.evidence import Successor, cites_another_project, successor
-from mindlint.references.resolver import Resolution, bases, resolve_cited, resolve_link
+from mindlint.markdown.path_text import is_stand_in, path_before
+from mindlint.references.citations import IN_LINK_TARGET, IN_TEXT, Citation, LineRange, citations
+from mindlint.references.dating import existed, revisions
+from mindlint.references.line_tracking import follow
+from mindlint.references.nearby_symbols import appears, declared_elsewhere, symbols_beside
+from mindlint.references.reference import Resolution
+from mindlint.references.resolver import (
+    EVERY_REPOSITORY_HAS,
+    bases,
+    deleted_ending_with,
+    resolve_cited,
+    resolve_link,
+    tail_of,
+)
+from mindlint.references.successors import successor
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import nfc
 
 TOLERANCE = 3
-_IDENTIFIER = lazy(r"[A-Za-z_$][\w$]{2,}")
-_NEARBY = 600
+_HOST = lazy(r"[\w.-]+\.(?:com|org|net|io|dev|internal|local|test|example|vn|cn)")
+_FEWEST_FOREIGN = 2
 
 
 class Drift(NamedTuple):
-    lines: Lines
-    state: Literal["past the end", "moved", "gone"]
+    lines: LineRange
+    state: Literal["past the end", "moved", "gone", "symbol elsewhere"]
     now: tuple[int, int] | None = None
-    since: str | None = None  # the commit that wrote the citation
+    since: str | None = None  # the commit that wrote the citation, if that had these lines
     confirmed: bool = False  # a symbol beside the citation is on the new line
+    symbol: str | None = None  # the one that is declared elsewhere
 
     def edits(self) -> list[Edit]:
         assert self.now
@@ -45,85 +56,85 @@ def resolve_citation(db: Snapshot, file: File, citation: Citation) -> Resolution
 
 
 def pinned_commit(file: File) -> str | None:
-    """A document with `git_commit` in its front matter speaks of that commit."""
+    """The commit that a document speaks of, if its front matter has `git_commit`."""
     commit = simple_value(file, "git_commit")
     return commit if commit and re.fullmatch(r"[0-9a-f]{7,64}", commit) else None
 
 
-def _symbols(file: File, citation: Citation) -> list[str]:
-    """The other code spans on the citing line."""
-    line, span = file.source.line_at(citation.span.start), citation.span
-    text = file.text[max(line.start, span.start - _NEARBY) : min(line.end, span.end + _NEARBY)]
-    spans = (nfc(code).strip() for code in text.split("`")[1::2])
-    return [code for code in spans if len(code) > 2 and not re.search(r"(?::|#L)[0-9]", code) and not _is_path(code)]
-
-
-def _is_path(code: str) -> bool:
-    return "/" in code and has_extension(code) and " " not in code
-
-
-def _appears(symbols: list[str], target: File, first: int, last: int) -> bool:
-    if not symbols:
-        return False
-    source = target.source
-    text = nfc(target.text[source.line_span(max(first, 1)).start : source.line_span(max(last, 1)).end])
-    for symbol in symbols:
-        call = _IDENTIFIER.match(symbol.rpartition("(")[0].rpartition(".")[2]) if symbol.endswith(")") else None
-        name = call.group() if call else symbol
-        if name in text and (not name.isidentifier() or name in _IDENTIFIER.findall(text)):
-            return True
-    return False
-
-
 @query
-def drifts(db: Snapshot, file: File, index: int) -> list[Drift]:
-    """Of the file's `index`th citation. Where the cited file has moved, they are about the file at its new place."""
-    citation = citations(file)[index]
-    resolution = resolve_citation(db, file, citation)
-    path = resolution.found
-    if resolution.state == "missing":
-        path = next((now.path for old in _spelled(file, citation) if (now := _proven(db, old))), None)
-    target = db.readable(path) if path else None
-    if not target:
+def drifts(db: Snapshot, file: File, citation: Citation, path: str) -> list[Drift]:
+    """What is wrong with each range of a citation, as held against the file at `path`."""
+    if not (target := db.readable(path)):
         return []
-    commit = line_commit(db, file.path, file.source.line_at(citation.span.start).of(file.text))
-    old_path = _path_then(db, file, citation, commit, target) if commit and commit != UNCOMMITTED else None
+    commit = _written_in(db, file, citation, target)
+    old_path = _path_then(db, file, citation, commit, target) if commit else None
     found = []
     for lines in citation.ranges:
         then = follow(db, commit, old_path, target, lines.first, lines.last) if commit and old_path else None
         if drift := _judge(file, citation, lines, then, target):
             found.append(drift._replace(since=commit if then is not None else None))
+    if not any(drift.now for drift in found) and (by_symbol := _by_symbol(file, citation, target)):
+        return [found[0]._replace(now=by_symbol.now, symbol=by_symbol.symbol, since=None) if found else by_symbol]
     proven = [drift for drift in found if drift.since]
     if proven == found:
         return found
     # With no sign that the lines were ever there, they may be another file's, or another project's.
     if old_path and not citation.names_its_file and file.text[citation.span.start - 1] != "`":
         return proven
-    from_root = "/" in target.path and citation.path.of(file.text) == target.path
-    return proven if not from_root and cites_another_project(db, file) else found
+    return proven if _may_mean_another_file(db, file, citation, target) else found
 
 
-def _judge(file: File, citation: Citation, lines: Lines, followed: list[int] | None, target: File) -> Drift | None:
+def _judge(file: File, citation: Citation, lines: LineRange, followed: list[int] | None, target: File) -> Drift | None:
     now = (followed[0], followed[1]) if followed else None
     is_past_the_end = max(lines.first, lines.last) > target.source.line_count
     if not is_past_the_end and (followed is None or (now and abs(now[0] - lines.first) <= TOLERANCE)):
         return None
-    symbols = _symbols(file, citation)
-    confirmed = bool(now and _appears(symbols, target, *now))
+    symbols = symbols_beside(file, citation.span)
+    confirmed = bool(now and appears(symbols, target, *now))
     if is_past_the_end:
         return Drift(lines, "past the end", now if now != (lines.first, lines.last) else None, confirmed=confirmed)
-    if _appears(symbols, target, lines.first, lines.last):
+    if appears(symbols, target, lines.first, lines.last):
         return None
     return Drift(lines, "moved" if now else "gone", now, confirmed=confirmed)
 
 
-def _spelled(file: File, citation: Citation) -> list[str]:
-    return [path for _, path in bases(file.folder, nfc(unquoted(citation.path.of(file.text))).lstrip("/") or ".")]
+def _by_symbol(file: File, citation: Citation, target: File) -> Drift | None:
+    """The drift that needs no history: the symbol right beside the citation is declared somewhere else in that file."""
+    lines, *others = citation.ranges
+    found = (
+        None
+        if others
+        else declared_elsewhere(file, citation.span, target, lines.first - TOLERANCE, lines.last + TOLERANCE)
+    )
+    if not found:
+        return None
+    symbol, first = found
+    last = min(first + max(lines.last - lines.first, 0), target.source.line_count)
+    return Drift(lines, "symbol elsewhere", (first, last), symbol=symbol)
 
 
-def _proven(db: Snapshot, path: str) -> Successor | None:
-    now = successor(db, path) if db.history.deletion(path) else None
-    return now if now and now.proven else None
+def _written_in(db: Snapshot, file: File, citation: Citation, target: File) -> str | None:
+    """The commit that wrote the line numbers. Mending the path after a rename does not make them any newer."""
+    numbers, commit = nfc(citation.numbers.of(file.text)), None
+    for index, revision in enumerate(revisions(db, file, citation.numbers)):
+        if index and citation.names_its_file and not _cites(db, revision.line, numbers, target):
+            break
+        commit = revision.commit
+    return None if commit == UNCOMMITTED else commit
+
+
+def _cites(db: Snapshot, line: str, numbers: str, target: File) -> bool:
+    """Whether an earlier wording has these numbers after the target's name, or after one that it had before."""
+    for match in re.finditer(re.escape(numbers), line):
+        tail = tail_of(unquoted(path_before(line, match.start(), in_code=False)))
+        if f"/{nfc(target.path)}".endswith(f"/{tail}") or (tail and any(_former_paths(db, target, tail))):
+            return True
+    return False
+
+
+def _former_paths(db: Snapshot, target: File, tail: str) -> Iterator[str]:
+    """The paths with this ending that were renamed to the target."""
+    return (old for old in deleted_ending_with(db, tail) if successor(db, old) == (nfc(target.path), True))
 
 
 def _path_then(db: Snapshot, file: File, citation: Citation, commit: str, target: File) -> str | None:
@@ -131,23 +142,44 @@ def _path_then(db: Snapshot, file: File, citation: Citation, commit: str, target
 
     def candidates() -> Iterator[str]:
         yield nfc(target.path)
-        yield from _spelled(file, citation)
-        for path in db.history.deleted_named(target.name):
-            if (now := _proven(db, path)) and now.path == nfc(target.path):
-                yield path
+        written = nfc(unquoted(citation.path.of(file.text)))
+        yield from (path for _, path in bases(file.folder, written.lstrip("/") or "."))
+        line, numbers = revisions(db, file, citation.numbers)[-1].line, citation.numbers.of(file.text)
+        first_written = tail_of(path_before(line, max(line.find(numbers), 0), in_code=False))
+        for tail in filter(None, (target.name, first_written)):
+            yield from _former_paths(db, target, tail)
 
     once_held = (path for path in candidates() if db.history.deletion(path))
     return next((path for path in once_held if existed(db, commit, path)), None)
 
 
+def _may_mean_another_file(db: Snapshot, file: File, citation: Citation, target: File) -> bool:
+    written = citation.path.of(file.text)
+    if citation.place == IN_LINK_TARGET:
+        return False
+    if "/" not in written and len(db.tree.ending_with(written)) > 1 and not target.markdown:
+        namesakes = filter(None, map(db.readable, db.tree.ending_with(written)))
+        if any(other.source.line_count >= citation.ranges[-1].last for other in namesakes):
+            return True
+    foreign, known = _cited_files(db, file)
+    is_from_the_root = "/" in written and written == target.path
+    return foreign >= _FEWEST_FOREIGN and (foreign > known or not is_from_the_root) and not db.history.unavailable
+
+
 @query
-def _citations_by_line(file: File) -> dict[int, list[int]]:
-    by_line: dict[int, list[int]] = {}
-    for index, citation in enumerate(citations(file)):
-        by_line.setdefault(file.source.line_of(citation.span.start), []).append(index)
-    return by_line
+def _cited_files(db: Snapshot, file: File) -> tuple[int, int]:
+    """How many of the files that it cites this project never had, and how many it has had.
+
+    Notes on someone else's code cite some that are not here, and some that are here only by name.
+    """
+    cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
+    named = [written for written in cited if not _HOST.fullmatch(written) and not is_stand_in(written)]
+    foreign = sum(_is_foreign(db, file, written) for written in named)
+    return foreign, len(named) - foreign
 
 
-def drifts_on_line(db: Snapshot, file: File, line: int) -> Iterator[Drift]:
-    for index in _citations_by_line(file).get(line, ()):
-        yield from drifts(db, file, index)
+def _is_foreign(db: Snapshot, file: File, written: str) -> bool:
+    if written in EVERY_REPOSITORY_HAS:
+        return True
+    name = tail_of(written).rpartition("/")[2]
+    return resolve_cited(db, file, written).state == "missing" and not deleted_ending_with(db, name)

@@ -1,188 +1,232 @@
 """Whether a path that resolves nowhere is dead. Most are outputs, examples or plans, so it takes evidence."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.history import UNCOMMITTED, History
 from mindlint.db.paths import joined, relative
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.markdown.path_text import has_extension
-from mindlint.references.citations import IN_TEXT, citations
-from mindlint.references.dating import existed, line_commit, named_while_present
-from mindlint.references.mentions import Mention, path_mentions
-from mindlint.references.resolver import EVERYONES, bases, resolve_mention
+from mindlint.markdown.path_text import has_extension, is_stand_in
+from mindlint.references.mentions import IN_PROSE, IN_SHELL
+from mindlint.references.path_mentions import PathMention, path_mentions
+from mindlint.references.reference import Reference
+from mindlint.references.resolver import deleted_ending_with, is_common_name, tail_of
+from mindlint.references.spelling import is_within
+from mindlint.references.successors import successor
+from mindlint.references.suggestions import Suggestion, from_history, misspelling, nearly_named, spelled_otherwise
+from mindlint.references.trees import TreeEntry
+from mindlint.references.witnesses import has_witness
 from mindlint.references.wording import (
+    is_commented_out,
     is_example,
+    is_named_nearby,
     is_optional,
     opens_a_sample,
-    tells_of_removal,
+    tells_of_the_past,
     tells_to_use,
     tells_to_write,
 )
-from mindlint.scope.roles import harness_kind, skill_folder
+from mindlint.scope.audience import Audience, audience_of
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role, skill_folder
 from mindlint.text.lazy import lazy
-from mindlint.text.span import Span
-from mindlint.text.words import nfc, one_slip_apart
 
-_SKILL_RESOURCE = lazy(r"(?:\./)?(?:references|assets|scripts)/.*[^/]")
-_STAND_IN = lazy(r"(?i)/(?:file_?name|name|foo|bar|x+|something|(?:your|my)[-_][^/]*)\.\w+$")
-_HARNESS_FOLDERS = (".claude/", ".cursor/", ".codex/", ".gemini/")
-_HOST = lazy(r"[\w.-]+\.(?:com|org|net|io|dev|internal|local|test|example|vn|cn)")
-_FEWEST_FOREIGN = 2
-_SHORTEST_STEM = 4
-_MOST_MOVES = 10
-
-
-class Successor(NamedTuple):
-    path: str
-    proven: bool  # git shows the rename; else it is only the one file of that name
+_SKILL_RESOURCE = lazy(r"(?:references|assets|scripts)/.*[^/]")
+_MOST_NAMESAKES = 8
 
 
 class Dead(NamedTuple):
-    why: Literal["deleted", "case", "slip", "not shipped"]
-    base: str  # the folder that the path starts from
-    path: str
-    commit: str = ""
-    successor: Successor | None = None
+    path: str  # from the root
+    suggestion: Suggestion
+    is_certain: bool  # enough so for an error
 
 
-def dead_path(db: Snapshot, file: File, span: Span, *, with_history: bool = True) -> Dead | None:
-    """`span` holds a path."""
-    written = nfc(span.of(file.text))
-    if resolve_mention(db, file.folder, written).state != "missing":
-        return None
-    dead = (
-        (with_history and _deleted(db, file, span, bases(file.folder, written)))
-        or _misspelled(db, file.folder, written)
-        or _not_shipped(db, file, span, written)
+def is_no_pointer(db: Snapshot, reference: Reference, path: str) -> bool:
+    """Whether nobody is meant to find the missing `path`. Links, paths and globs share these judgements."""
+    file, span = reference.file, reference.span
+    return is_commented_out(file, span) or db.tree.is_out_of_sight(path) or _is_generated(db, file, path)
+
+
+def _is_generated(db: Snapshot, file: File, path: str) -> bool:
+    """Whether git ignores it. A memory that git ignores is not made anew, but lost."""
+    return db.tree.is_ignored(path) and not (role_of(db, file.path) == Role.MEMORY and path.endswith(".md"))
+
+
+def is_excused(db: Snapshot, reference: Reference, path: str) -> bool:
+    """Whether the text gives a reason for `path` to be missing."""
+    file, span = reference.file, reference.span
+    return (
+        tells_of_the_past(file, span)
+        or is_optional(file, span)
+        or opens_a_sample(file, span)
+        or _is_in_the_users_project(db, file, path)
+        or is_no_pointer(db, reference, path)
     )
-    if not dead or db.tree.is_out_of_sight(dead.path) or _is_in_the_users_project(db, file, dead.path):
-        return None
-    if dead.why == "deleted":
-        dead = dead._replace(successor=successor(db, dead.path))
-    elif is_example(file, span) or tells_to_write(file, span) or tells_of_removal(file, span):
-        return None
-    elif dead.why == "case" and dead.successor and relative(dead.successor.path, dead.base) in file.text:
-        return None  # a list of the spellings to try
-    return None if db.tree.is_ignored(dead.path) else dead
+
+
+def may_be_made_up(reference: Reference) -> bool:
+    """Whether the text gives the path as an example, or as something to create."""
+    file, span = reference.file, reference.span
+    return is_stand_in(reference.written) or is_example(file, span) or tells_to_write(file, span)
 
 
 def _is_in_the_users_project(db: Snapshot, file: File, path: str) -> bool:
     """A plugin's agent that names `.claude/settings.json` means the project that it is installed in."""
-    is_shipped = not file.path.startswith(".") and harness_kind(file.path, db.tree.exists)
-    return bool(is_shipped) and path.startswith(_HARNESS_FOLDERS)
+    from mindlint.harnesses.registry import own_folders
+
+    is_shipped = role_of(db, file.path) == Role.INSTRUCTION and audience_of(db, file.path) == Audience.SHIPPED
+    return is_shipped and path.partition("/")[0] in own_folders() and not path.startswith(".github/")
 
 
-@query
-def cites_another_project(db: Snapshot, file: File) -> bool:
-    """Notes on someone else's code cite files that this project never had, and some that it has only by name."""
-    cited = {citation.path.of(file.text) for citation in citations(file) if citation.place == IN_TEXT}
-    named = (written for written in cited if not _HOST.fullmatch(written) and not _STAND_IN.search(f"/{written}"))
-    missing = [written for written in named if resolve_mention(db, file.folder, written).state == "missing"]
-    names = (written.replace("\\", "/").rpartition("/")[2] for written in missing)
-    foreign = [name for name in names if not db.history.deleted_named(name)]
-    count = len(foreign) + len(cited & set(EVERYONES))
-    return count >= _FEWEST_FOREIGN and not db.history.unavailable
-
-
-def _deleted(db: Snapshot, file: File, span: Span, candidates: list[tuple[str, str]]) -> Dead | None:
-    for base, path in candidates:
-        if not (deletion := db.history.deletion(path)):
-            continue
-        line = file.source.line_at(span.start)
-        if tells_of_removal(file, span) or is_optional(file, span) or opens_a_sample(file, span):
-            return None
-        commit = line_commit(db, file.path, line.of(file.text))
-        if (
-            commit == UNCOMMITTED
-            or (commit and (existed(db, commit, path) or existed(db, f"{commit}^", path)))
-            or named_while_present(db, file.path, span.of(file.text), path)
-        ):
-            return Dead("deleted", base, path, deletion)
-    return None
-
-
-@query
-def _misspelled(db: Snapshot, folder: str, written: str) -> Dead | None:
-    if "/" not in written.replace("\\", "/").removeprefix("./").rstrip("/"):
+def dead_path(db: Snapshot, mention: PathMention, *, with_history: bool = True) -> Dead | None:
+    resolution = mention.resolve(db)
+    if resolution.state == "unjudged" or (mention.is_bare_name and is_common_name(mention.written)):
         return None
-    for base, path in bases(folder, written):
-        if real := db.tree.in_other_case(path):
-            return Dead("case", base, path, successor=Successor(real, proven=True))
-        if real := nearly_named(db, path):
-            return Dead("slip", base, path, successor=Successor(real, proven=False))
-    return None
+    if resolution.state != "missing":
+        dead = _moved_out_of_reach(db, mention) if with_history else None
+    else:
+        dead = (
+            (with_history and (_deleted(db, mention) or _deleted_tail(db, mention)))
+            or _misspelled(db, mention)
+            or _not_shipped(db, mention)
+        )
+    if not dead or is_excused(db, mention, dead.path) or _names_the_successor(db, mention, dead):
+        return None
+    return dead
 
 
-def nearly_named(db: Snapshot, path: str) -> str | None:
-    """A file in the same folder whose stem is one slip away."""
+def dead_entry(db: Snapshot, entry: TreeEntry) -> Dead | None:
+    """Like `dead_path`, for an entry of a directory tree."""
+    state, path, _ = entry.resolve(db)
+    if state != "missing":
+        return None
+    audience = audience_of(db, entry.file.path)
+    dead = None
+    if fate := from_history(db, path):
+        if has_witness(db, entry, path):
+            dead = Dead(path, fate, is_certain=audience != Audience.SHIPPED)
+        elif fate.proven and audience != Audience.SHIPPED:
+            dead = Dead(path, fate, is_certain=False)
+    elif real := spelled_otherwise(db, path):
+        dead = Dead(path, misspelling(path, real), is_certain=False)
+    elif audience == Audience.OWN and _fits_its_folder(db, entry, path) and not may_be_made_up(entry):
+        near = nearly_named(db, path)
+        advice = misspelling(path, near) if near else Suggestion(f"most of this tree exists, but {path} never has")
+        dead = Dead(path, advice, is_certain=False)
+    return None if not dead or is_excused(db, entry, path) else dead
+
+
+def _fits_its_folder(db: Snapshot, entry: TreeEntry, path: str) -> bool:
+    """Whether the tree is of the project as it is, and the entry's folder holds such files."""
     folder, _, name = path.rpartition("/")
-    stem, dot, extension = name.partition(".")
-    if len(stem) < _SHORTEST_STEM or not db.tree.is_folder(folder):
-        return None
-    for other in db.tree.names_in(folder):
-        other_stem, other_dot, other_extension = other.partition(".")
-        alike = (other_dot, other_extension) == (dot, extension)
-        if alike and len(other_stem) >= _SHORTEST_STEM and one_slip_apart(stem, other_stem):
-            return f"{folder}/{other}".lstrip("/")
+    stem, _, extension = name.rpartition(".")
+    is_plausible = bool(stem) and 2 * entry.share_found >= 1 and extension in _extensions_in(db, folder)
+    # A tree may leave out a level, and then the file is further down.
+    return (
+        is_plausible and not db.history.unavailable and not any(is_within(p, folder) for p in db.tree.ending_with(name))
+    )
+
+
+@query
+def _extensions_in(db: Snapshot, folder: str) -> set[str]:
+    return {name.rpartition(".")[2] for name in db.tree.names_in(folder)}
+
+
+def _deleted(db: Snapshot, mention: PathMention) -> Dead | None:
+    """The path was there, from the file's folder or one above it."""
+    once_held = [(path, fate) for _, path in mention.readings(db) if (fate := from_history(db, path))]
+    for path, fate in once_held:
+        if has_witness(db, mention, path):
+            return Dead(path, fate, is_certain=not mention.is_bare_name)
+    if not mention.is_bare_name and _speaks_of_this_project(db, mention):
+        renamed = (Dead(path, fate, is_certain=False) for path, fate in once_held if fate.proven)
+        return None if may_be_made_up(mention) else next(renamed, None)
     return None
 
 
-def _not_shipped(db: Snapshot, file: File, span: Span, written: str) -> Dead | None:
-    if not _SKILL_RESOURCE.fullmatch(written) or not has_extension(written) or _STAND_IN.search(written):
+def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
+    """The path was the end of just one longer path."""
+    if mention.is_anchored or role_of(db, mention.file.path) != Role.INSTRUCTION:
+        return None
+    once_held = deleted_ending_with(db, tail_of(mention.written))
+    if not once_held or len(once_held) > _MOST_NAMESAKES or may_be_made_up(mention):
+        return None
+    meant = [path for path in once_held if has_witness(db, mention, path)]
+    if len(meant) != 1 or not _speaks_of_this_project(db, mention, meant[0]):
+        return None
+    fate = from_history(db, meant[0])
+    return fate and Dead(meant[0], fate, is_certain=False)
+
+
+def _moved_out_of_reach(db: Snapshot, mention: PathMention) -> Dead | None:
+    """The path was there from the file's folder, and is now only the end of some other path."""
+    readings = mention.readings(db)
+    if mention.is_bare_name or mention.is_anchored or any(db.tree.exists(path) for _, path in readings):
+        return None
+    if role_of(db, mention.file.path) != Role.INSTRUCTION:
+        return None
+    for base, path in readings:
+        fate = from_history(db, path)
+        is_its_own = base == mention.file.folder != ""
+        if fate and (fate.proven or is_its_own) and has_witness(db, mention, path):
+            return Dead(path, fate, is_certain=False)
+    return None
+
+
+def _speaks_of_this_project(db: Snapshot, mention: PathMention, path: str | None = None) -> bool:
+    """Whether the file is at home here, or else means a part of its own skill or plugin."""
+    if audience_of(db, mention.file.path) != Audience.SHIPPED or mention.variable:
+        return True
+    skill = skill_folder(mention.file.path, db.tree.exists)
+    return bool(skill and path and is_within(path, skill))
+
+
+def _misspelled(db: Snapshot, mention: PathMention) -> Dead | None:
+    if "/" not in tail_of(mention.written) and not mention.variable:
+        return None
+    for base, path in mention.readings(db):
+        if real := spelled_otherwise(db, path):
+            if relative(real, base) in _mentioned(mention.file):
+                return None  # a list of the spellings to try
+        elif mention.form == IN_PROSE or not (real := nearly_named(db, path)):
+            continue
+        return None if may_be_made_up(mention) else Dead(path, misspelling(path, real), is_certain=False)
+    return None
+
+
+@query
+def _mentioned(file: File) -> set[str]:
+    return {tail_of(mention.written) for mention in path_mentions(file)}
+
+
+def _not_shipped(db: Snapshot, mention: PathMention) -> Dead | None:
+    """A skill tells the agent to use a resource of its own that it does not have."""
+    file, resource = mention.file, mention.written.removeprefix("./")
+    if not _SKILL_RESOURCE.fullmatch(resource) or not has_extension(resource):
         return None
     skill = skill_folder(file.path, db.tree.exists)
-    if skill is None or is_optional(file, span):
+    path = None if skill is None else joined(skill, resource)
+    if skill is None or not path or (skill, path) not in mention.readings(db) or may_be_made_up(mention):
         return None
     # A command in a shell fence says "run". Elsewhere than in a skill that ships scripts, it may be a sample.
-    has_folder = db.tree.is_folder(joined(skill, written.removeprefix("./").partition("/")[0]) or "")
-    in_shell = Mention(*span, True) in path_mentions(file)
-    if not (tells_to_use(file, span, in_shell=in_shell) or (has_folder and in_shell and file.name == "SKILL.md")):
+    has_folder = db.tree.is_folder(joined(skill, resource.partition("/")[0]) or "")
+    is_run = mention.form == IN_SHELL and has_folder and file.name == "SKILL.md"
+    if not (is_run or mention.variable or tells_to_use(file, mention.span)):
         return None
-    path = f"{skill}/{written.removeprefix('./')}".lstrip("/")
-    for other in filter(None, (file, db.readable(f"{skill}/SKILL.md".lstrip("/")))):
-        same = (m.span for m in path_mentions(other) if nfc(m.span.of(other.text)).endswith(written.removeprefix("./")))
-        if any(tells_to_write(other, mention) for mention in same):
-            return None
-    return Dead("not shipped", skill, path)
+    if any(resource in _outputs(other) for other in (file, db.readable(f"{skill}/SKILL.md".lstrip("/"))) if other):
+        return None
+    return Dead(path, Suggestion(f"the skill tells the agent to use it, and has no {path}"), is_certain=True)
 
 
 @query
-def successor(db: Snapshot, path: str) -> Successor | None:
-    """Where a deleted file or folder is now."""
-    tree, history = db.tree, db.history
-    current = path
-    for _ in range(_MOST_MOVES):
-        commit = history.deletion(current)
-        moved = commit and _moved_to(history, commit, current)
-        if not moved:
-            break
-        if tree.exists(current := moved):
-            return Successor(current, proven=True)
-    namesakes = tree.ending_with(path.rpartition("/")[2])
-    return Successor(namesakes[0], proven=False) if len(namesakes) == 1 and tree.file_at(namesakes[0]) else None
+def _outputs(file: File) -> set[str]:
+    """The skill's resources that a file says to write."""
+    resources = ((_SKILL_RESOURCE.search(mention.written), mention) for mention in path_mentions(file))
+    return {resource[0] for resource, mention in resources if resource and tells_to_write(file, mention.span)}
 
 
-def _moved_to(history: History, commit: str, path: str) -> str | None:
-    """A folder has moved if most of its files were renamed, each to its own place under one new folder."""
-    renames = history.renames(commit)
-    if path in renames:
-        return renames[path]
-    moves = [(old[len(path) :], new) for old, new in renames.items() if old.startswith(path + "/")]
-    folders = {new.removesuffix(tail) if new.endswith(tail) else None for tail, new in moves}
-    if len(folders) != 1:
-        return None
-    return folders.pop() if 2 * len(moves) > history.files_deleted_with(path) else None
-
-
-def what_became_of(db: Snapshot, path: str) -> str | None:
-    """What git knows of a missing path, in words."""
-    commit = db.history.deletion(nfc(path))
-    if not commit:
-        return None
-    when = "in a change that is not committed yet" if commit == UNCOMMITTED else f"in {commit[:7]}"
-    now = successor(db, nfc(path))
-    if now and now.proven:
-        return f"it moved to {now.path} {when}"
-    return f"it was deleted {when}" + (f"; the only file of that name now is {now.path}" if now else "")
+def _names_the_successor(db: Snapshot, mention: PathMention, dead: Dead) -> bool:
+    """Whether the line also names the new path, and so is about the change itself."""
+    now = successor(db, dead.path) if dead.suggestion.path and db.history.deletion(dead.path) else None
+    edits = mention.respell(db, now.path) if now else None
+    return bool(edits and is_named_nearby(mention.file, mention.span, edits[0].text))

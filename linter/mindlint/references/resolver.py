@@ -1,6 +1,6 @@
 """Where a written reference leads. The rules and the editor both ask here."""
 
-from typing import Literal, NamedTuple
+import re
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined, upward
@@ -8,46 +8,59 @@ from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.path_text import is_elsewhere
+from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.scope.symlinks import spellings
 from mindlint.system.disk import Node
-from mindlint.text.words import caseless
+from mindlint.text.lazy import lazy
+from mindlint.text.words import caseless, word_lists
 
-# Bare, these usually mean another repository's.
-EVERYONES = ("README.md", "CHANGELOG.md")
 # A link that starts so is an absolute path on someone's machine, not one from the root.
-_SYSTEM_FOLDERS = tuple(
-    f"/{name}/"
-    for name in [
-        "Users",
-        "home",
-        "root",
-        "tmp",
-        "var",
-        "etc",
-        "opt",
-        "usr",
-        "mnt",
-        "Volumes",
-        "workspace",
-        "workspaces",
-    ]
-)
+_SYSTEM_FOLDER = lazy(r"/(?:Users|home|root|tmp|var|etc|opt|usr|mnt|Volumes|workspaces?)/")
+# Cited by name alone, these usually mean another repository's.
+EVERY_REPOSITORY_HAS = ("README.md", "CHANGELOG.md")
 
 
-class Resolution(NamedTuple):
-    state: Literal["found", "missing", "ambiguous", "unjudged"]
-    path: str = ""  # what was found, or what is missing
-
-    @property
-    def found(self) -> str | None:
-        return self.path if self.state == "found" else None
+def is_common_name(name: str) -> bool:
+    """Whether any project may have a file of this name, so that the name alone points at none."""
+    return name.lower() in word_lists()["common-file-names"]
 
 
-UNJUDGED = Resolution("unjudged")
+def tail_of(written: str) -> str:
+    """The whole parts that a path must end in, wherever it starts."""
+    return joined("", written.replace("\\", "/").lstrip("/").replace("../", "")) or ""
+
+
+def deleted_ending_with(db: Snapshot, tail: str) -> list[str]:
+    """The missing files and folders that git has held, and whose path ends in these whole parts."""
+    name = tail.rpartition("/")[2]
+    once_held = (*_uncommitted_deletions(db, name), *db.history.deleted_named(name))
+    return [path for path in once_held if f"/{path}".endswith(f"/{tail}") and not db.tree.exists(path)]
+
+
+@kept
+def _uncommitted_deletions(db: Snapshot, name: str) -> list[str]:
+    return _missing_by_name(db).get(name, [])
+
+
+@query
+def _missing_by_name(db: Snapshot) -> dict[str, list[str]]:
+    """The files of the last commit that are not listed now, and the folders above them."""
+    committed = db.history.committed_files() if db.history.head else []
+    missing = {part for path in set(committed).difference(db.tree.files) for part in upward(path)[:-1]}
+    by_name: dict[str, list[str]] = {}
+    for path in sorted(missing):
+        by_name.setdefault(path.rpartition("/")[2], []).append(path)
+    return by_name
 
 
 def _reached(node: Node) -> Resolution:
     return UNJUDGED if node.kind == "outside" else Resolution("found", node.path)
+
+
+def resolve_exactly(db: Snapshot, path: str) -> Resolution:
+    """`path` starts from the root."""
+    node = db.tree.find(path)
+    return _reached(node) if node else Resolution("missing", path)
 
 
 def resolve_link(db: Snapshot, file: File, written: str) -> Resolution:
@@ -61,7 +74,7 @@ def resolve_link(db: Snapshot, file: File, written: str) -> Resolution:
             return _reached(node)
     if (
         targets[0] is None
-        or written.startswith(_SYSTEM_FOLDERS)
+        or _SYSTEM_FOLDER.match(written)
         or is_elsewhere(written)
         or db.tree.is_out_of_sight(targets[0])
     ):
@@ -86,7 +99,7 @@ def resolve_mention(db: Snapshot, folder: str, written: str) -> Resolution:
     for _, path in candidates:
         if node := db.tree.find(path):
             return _reached(node)
-    tail = joined("", written.replace("\\", "/").lstrip("/").replace("../", ""))
+    tail = tail_of(written)
     matches = db.tree.ending_with(tail) if tail else []
     if len(matches) == 1:
         return _reached(node) if (node := db.tree.find(matches[0])) else UNJUDGED
@@ -94,13 +107,25 @@ def resolve_mention(db: Snapshot, folder: str, written: str) -> Resolution:
 
 
 def resolve_cited(db: Snapshot, file: File, written: str) -> Resolution:
-    """A line number or a section is about one file, so a bare name must leave no doubt."""
+    """A line number or a section is about one file, so a bare name must leave no doubt.
+
+    Where several files have the name, it means the one beside the citing file or at the root, unless that file also
+    spells out the path of another.
+    """
     resolution = resolve_mention(db, file.folder, written)
-    if resolution.found and "/" not in written and "\\" not in written:
-        beside = resolution.path.rpartition("/")[0] == file.folder and is_markdown(written)
-        if written in EVERYONES or (len(db.tree.ending_with(written)) > 1 and not beside):
-            return Resolution("ambiguous")
-    return resolution
+    if not resolution.found or "/" in written or "\\" in written:
+        return resolution
+    if written in EVERY_REPOSITORY_HAS:
+        return Resolution("ambiguous")
+    folder = resolution.path.rpartition("/")[0]
+    if len(db.tree.ending_with(written)) == 1 or (folder == file.folder and is_markdown(written)):
+        return resolution
+    return Resolution("ambiguous") if folder or _names_a_deeper_one(file, written) else resolution
+
+
+@query
+def _names_a_deeper_one(file: File, name: str) -> bool:
+    return re.search(rf"/{re.escape(name)}(?<=\w/{re.escape(name)})", file.text) is not None
 
 
 @kept

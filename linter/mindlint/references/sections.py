@@ -1,56 +1,91 @@
-"""Resolving a reference to a section of another file."""
+"""A reference to a section of another file, and the heading that it means."""
 
 from typing import NamedTuple
 
 from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.markdown.headings import Heading, headings, numbered_headings
+from mindlint.references.path_mentions import PathMention
+from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.references.resolver import resolve_cited
-from mindlint.references.section_references import SectionReference
+from mindlint.references.section_mentions import SectionRow, section_rows
+from mindlint.text.span import Edit, Span
 from mindlint.text.words import bare
 
 
-class FoundSection(NamedTuple):
-    file: File
-    heading: Heading | None  # None if the file has no such section
+class SectionReference(PathMention):
+    """It is missing if its file is there and lacks the section. A missing file is the path's own fault."""
+
+    kind = "section"
+
+    def __init__(self, file: File, row: SectionRow) -> None:
+        name = Span(row.name_start, row.name_end)
+        super().__init__(file, Span(row.start, row.name_end), Span(row.path_start, row.path_end), name)
+        self.name, self.by_number = name.of(file.text), bool(row.by_number)
+
+    def resolve(self, db: Snapshot) -> Resolution:
+        target = db.readable(resolve_cited(db, self.file, self.written).found or "")
+        try:
+            return (_by_number if self.by_number else _by_title)(target, self.name) if target else UNJUDGED
+        except LimitError:
+            return UNJUDGED  # reported on that file
+
+    def respell(self, db: Snapshot, path: str, folder: str | None = None) -> list[Edit] | None:
+        """In a link, the path is the link's to change."""
+        links = (inline for inline in self.file.document.inlines_in(self.file.source.line_at(self.target_span.start)))
+        is_linked = any(link.kind == "link" and link.span.touches(self.target_span.start) for link in links)
+        return [] if is_linked else super().respell(db, path, folder)
 
 
-def resolve_section(db: Snapshot, file: File, reference: SectionReference) -> FoundSection | None:
-    """None where it cannot be judged."""
-    written = reference.path.of(file.text)
-    path = resolve_cited(db, file, written).found
-    target = db.readable(path) if path else None
-    if not target:
-        return None
-    try:
-        return (_by_number if reference.by_number else _by_title)(target, reference.name.of(file.text))
-    except LimitError:
-        return None  # reported on that file
+@query
+def section_references(file: File) -> list[SectionReference]:
+    return [SectionReference(file, row) for row in section_rows(file)]
 
 
-def _by_number(target: File, number: str) -> FoundSection | None:
-    numbered = numbered_headings(target)
-    within = (found for own, found in numbered.items() if own.startswith(number + "."))
-    if found := numbered.get(number) or next(within, None):
-        return FoundSection(target, found.heading)
-    plain = [own for own, found in numbered.items() if found.plainly]
-    # Where headings are numbered only to a lesser depth, the rest of the number counts a list's items.
-    if (parent := numbered.get(number.rpartition(".")[0])) and all(own.count(".") < number.count(".") for own in plain):
-        return FoundSection(target, parent.heading)
+class _Numbering(NamedTuple):
+    headings: dict[str, Heading]  # a number that has only subsections leads to the first of them
+    depth: int  # the most dots in a plain number
+    is_in_use: bool
+
+
+@query
+def _numbering(file: File) -> _Numbering:
+    numbered = numbered_headings(file)
+    by_number = {number: found.heading for number, found in numbered.items()}
+    for number, found in numbered.items():
+        while number := number.rpartition(".")[0]:
+            by_number.setdefault(number, found.heading)
+    plain = [number for number, found in numbered.items() if found.plainly]
     sections = [own for own in plain if own.count(".") < 2 and len(own.partition(".")[0]) < 4]  # no version or year
-    is_numbered = len(sections) > 1 or any(numbered[own].set_off for own in sections)
-    return FoundSection(target, None) if is_numbered else None
+    is_in_use = len(sections) > 1 or any(numbered[own].set_off for own in sections)
+    return _Numbering(by_number, max((number.count(".") for number in plain), default=-1), is_in_use)
 
 
-def _by_title(target: File, name: str) -> FoundSection | None:
+def _by_number(target: File, number: str) -> Resolution:
+    numbering = _numbering(target)
+    heading = numbering.headings.get(number)
+    if not heading and number.count(".") > numbering.depth:  # then its last part counts a list's items
+        heading = numbering.headings.get(number.rpartition(".")[0])
+    if heading:
+        return Resolution("found", target.path, heading.span)
+    return Resolution("missing", target.path) if numbering.is_in_use else UNJUDGED
+
+
+@query
+def _titles(file: File) -> dict[str, Heading]:
+    return {title: heading for heading in reversed(headings(file)) if (title := bare(heading.title(file)))}
+
+
+def _by_title(target: File, name: str) -> Resolution:
     """Outside a code span nothing says where the title ends, so either may hold the other."""
-    wanted = bare(name)
+    wanted, titles = bare(name), _titles(target)
     if not wanted or any(mark in name for mark in "<{$"):
-        return None
-    titles = [(bare(heading.title(target)), heading) for heading in headings(target)]
-    matches = (heading for title, heading in titles if title and (wanted in title or _opens(wanted, title)))
-    return FoundSection(target, next(matches, None))
+        return UNJUDGED
+    alike = (heading for title, heading in reversed(titles.items()) if wanted in title or _opens(wanted, title))
+    heading = titles.get(wanted) or next(alike, None)
+    return Resolution("found", target.path, heading.span) if heading else Resolution("missing", target.path)
 
 
 def _opens(wanted: str, title: str) -> bool:

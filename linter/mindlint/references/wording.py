@@ -1,16 +1,25 @@
-"""What the words around a path say of it. The word lists are in data/words/references.json."""
+"""What the words around a reference say of it. The word lists are in data/words/references.json."""
+
+import re
 
 from mindlint.db.file import File
+from mindlint.db.query import query
+from mindlint.markdown.headings import headings
+from mindlint.syntax.tree import cells
 from mindlint.text.lazy import lazy
-from mindlint.text.span import Span
-from mindlint.text.words import known_words, word_lists
+from mindlint.text.span import Regions, Span
+from mindlint.text.words import bare, caseless, known_words, stands_alone, word_lists
 
 _NEARBY = 400
 _VERB_REACH = 60
+_NEGATION_REACH = 20
 _CODE_OR_PATH = lazy(r"`[^`\s]*`|(?<![A-Za-z0-9_.-])[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+")
-_CLAUSE_END = lazy(r"[|;\u2192\u3002]|\. ")
+_CLAUSE_END = lazy(r"[|;\u2192\u3002\uff1b]|\. ")
 _PARTICIPLE_AND_NEXT = lazy(r"(?i)\b([a-z]+ed) ([a-z]+)\b")
+_ARROW_TO_ANOTHER = lazy(r"[`*]* *(?:[-=]+>|[\u2192\u21d2\u27f6\u2794]) *\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
+_DATE = lazy(r"(?<![0-9])20[0-9]{2}[-/.][01][0-9][-/.][0-3][0-9](?![0-9])")
 _LIST_OR_FENCE_LINE = lazy(r"\s*(?:[-*+] |[0-9]+[.)] |```|$)")
+_MDX_COMMENT = lazy(r"\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
 _LINES_TO_A_LEAD_IN = 12
 
 
@@ -29,7 +38,23 @@ def _clause_before(file: File, span: Span) -> str:
     return _CLAUSE_END.split(_CODE_OR_PATH.sub("", _sides(file, span)[0]))[-1][-_VERB_REACH:]
 
 
-def tells_of_removal(file: File, span: Span) -> bool:
+def is_named_nearby(file: File, span: Span, text: str) -> bool:
+    """Whether the rest of the span's line holds this text."""
+    return any(text in side for side in _sides(file, span))
+
+
+def tells_of_the_past(file: File, span: Span) -> bool:
+    """Whether the text itself says that this is gone, or is the old way: by its sentence, its column or its heading."""
+    return (
+        _tells_of_removal(file, span)
+        or _is_contrasted(file, span)
+        or _is_forbidden(file, span)
+        or span.start in _past_sections(file)
+        or span.start in _past_columns(file)
+    )
+
+
+def _tells_of_removal(file: File, span: Span) -> bool:
     before, after = _sides(file, span)
     if before.count("~~") % 2 or (after.startswith(("` was ", "` were ")) and " now " in after):
         return True
@@ -44,21 +69,83 @@ def tells_of_removal(file: File, span: Span) -> bool:
     return removal.first(prose) is not None
 
 
+def _is_contrasted(file: File, span: Span) -> bool:
+    """As in "instead of x", "the old x", or "x -> y"."""
+    before, after = _sides(file, span)
+    lead = caseless(before[-_VERB_REACH:]).replace("*", "").replace("\uff1a", ":").rstrip("`[\"' ")
+    return _ARROW_TO_ANOTHER.match(after) is not None or any(
+        text.endswith(words) and stands_alone(text, len(text) - len(words), len(text))
+        for text in {lead, lead.removesuffix(":")}
+        for words in word_lists()["before-the-old"]
+    )
+
+
+def _is_forbidden(file: File, span: Span) -> bool:
+    """As in "never use x". In "don't use y, use x", the second verb lifts the ban."""
+    clause = caseless(_clause_before(file, span)).replace("\u2019", "'")
+    start = known_words("never").last_start(clause)
+    if start < 0:
+        return False
+    verb = known_words("taking-up").first(clause[start : start + _NEGATION_REACH])
+    return verb is not None and not known_words("reading").first(clause[start:].partition(verb)[2])
+
+
+@query
+def _past_sections(file: File) -> Regions:
+    """What stands under a heading that is dated, or that says removed or legacy. A file's one title doesn't count."""
+    found, spans = headings(file), []
+    has_one_title = sum(heading.level == 1 for heading in found) == 1
+    opener = None
+    for heading in found:
+        if opener and heading.level <= opener.level:
+            spans.append((opener.start, heading.start))
+            opener = None
+        title = _CODE_OR_PATH.sub("", heading.title(file))
+        is_past = _DATE.search(title) or known_words("past-heading").first(title)
+        if is_past and not opener and not (heading.level == 1 and has_one_title):
+            opener = heading
+    return Regions([*spans, (opener.start, len(file.text))] if opener else spans)
+
+
+@query
+def _past_columns(file: File) -> Regions:
+    """The cells under a header such as Before or Old."""
+    spans: list[Span] = []
+    for table in (block for block in file.document.blocks if block.kind == "table"):
+        header, *rows = map(cells, table.children)
+        titles = (cell.of(file.text).strip(" *") for cell in header)
+        past = [index for index, title in enumerate(titles) if bare(title) and known_words("past-column").opens(title)]
+        spans += [row[index] for row in rows for index in past if index < len(row)]
+    return Regions(spans)
+
+
 def is_optional(file: File, span: Span) -> bool:
     return known_words("optional").first(_prose(file, span)) is not None
 
 
 def is_example(file: File, span: Span) -> bool:
-    return known_words("example").first(_prose(file, span)) is not None
+    """Whether the line, or the one that leads into its list or fence, says that it gives an example."""
+    examples = known_words("example")
+    return examples.first(_prose(file, span)) is not None or examples.first(_lead_in(file, span) or "") is not None
+
+
+def is_commented_out(file: File, span: Span) -> bool:
+    """Whether it is in an MDX comment. What is in an HTML one is never read at all."""
+    return span.start in _mdx_comments(file)
+
+
+@query
+def _mdx_comments(file: File) -> Regions:
+    return Regions(match.span() for match in _MDX_COMMENT.finditer(file.text) if match[0].endswith("*/}"))
 
 
 def opens_a_sample(file: File, span: Span) -> bool:
-    """A citation at the start of a quoted sentence shows how to write one."""
+    """Whether it opens a quoted sentence, which shows how to write a citation."""
     return file.text[span.start - 1 : span.start] == '"' and file.text[span.end : span.end + 1] == ":"
 
 
 def tells_to_write(file: File, span: Span) -> bool:
-    """The last verb before the path decides: in "to create a report, run x", x is run."""
+    """Whether the path is to be made. The last verb before it decides: in "to create a report, run x", x is run."""
     clause = _clause_before(file, span)
     is_made = _sides(file, span)[1].lstrip("` ").startswith(("is ", "are ", "(", "will be "))
     if is_made and known_words("writing").first(_prose(file, span)):
@@ -66,15 +153,22 @@ def tells_to_write(file: File, span: Span) -> bool:
     return known_words("writing").last_start(clause) > known_words("reading").last_start(clause)
 
 
-def tells_to_use(file: File, span: Span, *, in_shell: bool) -> bool:
-    """The verb comes shortly before the path, or ends the line that leads into its list or fence."""
+def tells_to_use(file: File, span: Span) -> bool:
+    """Whether a verb such as "see" or "run" comes shortly before it, or opens the line that leads into its list."""
     if known_words("reading").first(_clause_before(file, span)):
         return True
+    lead_in = _lead_in(file, span)
+    return lead_in is not None and len(lead_in) < _VERB_REACH and known_words("reading").opens(lead_in)
+
+
+def _lead_in(file: File, span: Span) -> str | None:
+    """The line that ends in a colon above the span's list or fence."""
+    if not _LIST_OR_FENCE_LINE.match(_sides(file, span)[0]) and span.start not in file.document.code_blocks:
+        return None
     number = file.source.line_of(span.start)
-    if not in_shell and not _LIST_OR_FENCE_LINE.match(_sides(file, span)[0]):
-        return False
-    above = (
-        file.source.line_span(n).of(file.text) for n in range(number - 1, max(number - _LINES_TO_A_LEAD_IN, 0), -1)
-    )
-    lead_in = next((line.strip("* ") for line in above if not _LIST_OR_FENCE_LINE.match(line)), "")
-    return lead_in.endswith((":", "\uff1a")) and len(lead_in) < _VERB_REACH and known_words("reading").opens(lead_in)
+    for above in range(number - 1, max(number - _LINES_TO_A_LEAD_IN, 0), -1):
+        line = file.source.line_span(above)
+        if not _LIST_OR_FENCE_LINE.match(file.text, *line):
+            text = file.text[max(line.start, line.end - _NEARBY) : line.end].strip("* ")
+            return text if text.endswith((":", "\uff1a")) else None
+    return None

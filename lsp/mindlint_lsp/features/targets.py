@@ -13,10 +13,9 @@ from mindlint.packs.pack import packs_of
 from mindlint.packs.units import Unit
 from mindlint.references.citations import citations
 from mindlint.references.drift import resolve_citation
-from mindlint.references.mentions import path_mentions
-from mindlint.references.resolver import resolve_link, resolve_mention, resolve_wiki_link
-from mindlint.references.section_references import section_references
-from mindlint.references.sections import resolve_section
+from mindlint.references.path_mentions import path_mentions
+from mindlint.references.resolver import resolve_link, resolve_wiki_link
+from mindlint.references.sections import section_references
 from mindlint.scope.imports import import_depths, imports_of
 from mindlint.sessions.pointers import pointers_of
 from mindlint.sessions.reading import reading
@@ -60,8 +59,8 @@ def _citations(db: Snapshot, file: File) -> Iterator[Target]:
 
 def _sections(db: Snapshot, file: File) -> Iterator[Target]:
     for reference in section_references(file):
-        if (found := resolve_section(db, file, reference)) and found.heading:
-            yield Target(reference.span, found.file.path, found.heading.span)
+        if (resolution := reference.resolve(db)).found:
+            yield Target(reference.span, resolution.path, resolution.place)
 
 
 def _links(db: Snapshot, file: File) -> Iterator[Target]:
@@ -78,7 +77,7 @@ def _links(db: Snapshot, file: File) -> Iterator[Target]:
 
 def _paths(db: Snapshot, file: File) -> Iterator[Target]:
     for mention in path_mentions(file):
-        if path := resolve_mention(db, file.folder, mention.span.of(file.text)).found:
+        if path := mention.resolve(db).found:
             yield Target(mention.span, path)
     if file.path in import_depths(db):
         yield from (Target(found.span, found.target) for found in imports_of(db, file) if found.state != "missing")

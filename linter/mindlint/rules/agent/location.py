@@ -17,7 +17,7 @@ from mindlint.harnesses.registry import Match, folders_holding, harnesses, own_f
 from mindlint.harnesses.skills import SKILL_FILE
 from mindlint.harnesses.table import Place
 from mindlint.markdown.front_matter import entries
-from mindlint.references.evidence import what_became_of
+from mindlint.references.successors import what_became_of
 from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding, Severity, rule
 from mindlint.scope.files import role_of

@@ -12,7 +12,6 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.const._home import home_of_value
-from mindlint.rules.renumbering import with_citations_mended
 from mindlint.text.span import Edit
 
 _CAP = {"mindlint.toml": '[[constant]]\nname = "CAP"\nsource = "limits.json :: cap"\n', "limits.json": '{"cap": 20}\n'}
@@ -32,7 +31,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
                 "name the key, and leave the value to its home"
                 if constant.forbids_copies
                 else "correct whichever is wrong",
-                with_citations_mended(db, file, span.start, Fix(f"Write {written}", [Edit(span, written)])),
+                Fix(f"Write {written}", [Edit(span, written)]),
                 related,
                 key=f"{constant.name} {span.of(file.text)}",
             )

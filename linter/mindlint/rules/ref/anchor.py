@@ -1,7 +1,8 @@
 """A `#fragment` that its markdown target does not have.
 
 Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML ids. They match in any letter
-case, percent-encoded or not.
+case, percent-encoded or not. A fix is offered only for a heading that has the same words, give or take a slip
+or a few more.
 """
 
 from collections.abc import Iterator
@@ -10,24 +11,23 @@ from mindlint.db.file import File
 from mindlint.db.paths import upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.errors import LimitError
 from mindlint.markdown.headings import Anchor, anchor_key, anchors
-from mindlint.markdown.links import destination, links, unquoted
-from mindlint.references.resolver import resolve_link
+from mindlint.markdown.links import unquoted
+from mindlint.references.links import LinkReference, anchors_of, link_references
+from mindlint.references.wording import is_commented_out
 from mindlint.rules.base import Finding, Fix, Related, rule
-from mindlint.rules.renumbering import with_citations_mended
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
-from mindlint.text.words import bare, nearest
+from mindlint.text.words import bare, nearest, one_slip_apart
 
 # The top, line numbers, text fragments, footnotes, and the routes of a single-page site.
 _NEEDS_NO_HEADING = lazy(
     r"(?i:top|readme)$|L[0-9]+(?:C[0-9]+)?(?:-L?[0-9]+(?:C[0-9]+)?)?$|.*:~:|(?:user-content-)?fn(?:ref)?[-:]|[/!]"
 )
 _SITE_MARKS = ("mkdocs.y", "zensical.toml", ".vitepress", ".vuepress", "navigation.yml", "docs.json", "mint.json")
-_MOST_SUGGESTIONS = 50
+_MOST_SUGGESTIONS = 50  # each reads every heading
 
 
 @rule(
@@ -35,51 +35,63 @@ _MOST_SUGGESTIONS = 50
     good={"AGENTS.md": "See [rollback](#rollback).\n\n## Rollback\n"},
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    count = 0
-    for link in links(file) if file.markdown else ():
-        target = destination(file, link)
-        if not target.fragment or _NEEDS_NO_HEADING.match(target.fragment):
-            continue
-        path = resolve_link(db, file, target.path).found
-        other = file if path == file.path else db.readable(path) if path else None
-        if (
-            not other
-            or not other.markdown
-            or (known := _anchors(other)) is None
-            or anchor_key(target.fragment) in known
-        ):
-            continue
-        if _is_site_anchor(db, file, target.fragment, known):
-            continue
-        count += 1  # each suggestion reads every heading
-        near = nearest(anchor_key(target.fragment), known) if count <= _MOST_SUGGESTIONS else None
-        message = f"{'this file' if other is file else other.path} has no anchor #{unquoted(target.fragment)}"
-        finding = Finding(link.span, message, key=link.target.of(file.text))
-        if near:
-            name, span = known[near]
-            fix = with_citations_mended(
-                db, file, link.target_start, Fix(f"Link to #{name}", [Edit(target.fragment_span, name)])
-            )
-            finding = finding._replace(
-                help=f"it has #{name}", fix=fix, related=(Related(other, span, "the nearest anchor"),)
-            )
+    if not file.markdown:
+        return
+    for count, (link, other) in enumerate(_dead_anchors(db, file)):
+        fragment = link.destination.fragment
+        message = f"{'this file' if other is file else other.path} has no anchor #{unquoted(fragment)}"
+        finding = Finding(link.span, message, key=link.link.target.of(file.text))
+        if count < _MOST_SUGGESTIONS and (near := _likely_meant(fragment, anchors(other))):
+            fix = Fix(f"Link to #{near.name}", [Edit(link.destination.fragment_span, near.name)])
+            related = Related(other, near.span, "the nearest anchor")
+            finding = finding._replace(help=f"it has #{near.name}", fix=fix, related=(related,))
+        elif other is not file:
+            finding = finding._replace(related=(Related(other, other.source.line_span(1), "the file"),))
         yield finding
 
 
-def _is_site_anchor(db: Snapshot, file: File, fragment: str, known: dict[str, Anchor]) -> bool:
-    """Site generators make their own slugs: they join runs of hyphens, and drop accents."""
+def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, File]]:
+    for link in link_references(file):
+        fragment = link.destination.fragment
+        if not fragment or _NEEDS_NO_HEADING.match(fragment):
+            continue
+        path = link.resolve_file(db).found
+        other = file if path == file.path else db.readable(path or "")
+        if not other or (known := anchors_of(other)) is None or anchor_key(fragment) in known:
+            continue
+        if not (is_commented_out(file, link.span) or _is_site_anchor(db, file, fragment, other)):
+            yield link, other
+
+
+def _likely_meant(fragment: str, known: dict[str, Anchor]) -> Anchor | None:
+    """The nearest anchor, unless it only looks alike, as "registration" and "migration" do."""
+    near = nearest(anchor_key(fragment), known)
+    if not near:
+        return None
+    wanted, found = bare(anchor_key(fragment)), bare(near)
+    fewer, more = sorted(([word for word in text.split() if not word.isdigit()] for text in (wanted, found)), key=len)
+    has_each_word = all(any(_is_same_word(word, other) for other in more) for word in fewer)
+    is_told_by_number = len(more) < 2 and all(any(map(str.isdigit, text.split())) for text in (wanted, found))
+    is_respaced = wanted.replace(" ", "") == found.replace(" ", "")
+    return known[near] if is_respaced or (has_each_word and not is_told_by_number) else None
+
+
+def _is_same_word(a: str, b: str) -> bool:
+    return a.startswith(b) or b.startswith(a) or (len(a) > 3 and one_slip_apart(a, b))
+
+
+def _is_site_anchor(db: Snapshot, file: File, fragment: str, other: File) -> bool:
+    """Whether a site generator would make it. They join runs of hyphens, and drop accents."""
     if role_of(db, file.path) not in (Role.DOC, Role.RECORD) or not _is_in_a_site(db, file.folder):
         return False
-    return bare(unquoted(fragment)) in map(bare, known)
+    return bare(unquoted(fragment)) in _bare_anchors(other)
+
+
+@query
+def _bare_anchors(file: File) -> set[str]:
+    return set(map(bare, anchors(file)))
 
 
 @query
 def _is_in_a_site(db: Snapshot, folder: str) -> bool:
     return bool(folder) and any(name.startswith(_SITE_MARKS) for up in upward(folder) for name in db.tree.names_in(up))
-
-
-def _anchors(file: File) -> dict[str, Anchor] | None:
-    try:
-        return anchors(file)
-    except LimitError:
-        return None  # reported on that file

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.evidence import nearly_named, what_became_of
 from mindlint.references.hooks import hook_scripts
+from mindlint.references.successors import what_became_of
+from mindlint.references.suggestions import nearly_named
 from mindlint.rules.base import Finding, rule
 from mindlint.scope.roles import is_hook_settings
 

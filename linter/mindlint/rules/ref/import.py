@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.evidence import what_became_of
+from mindlint.references.successors import what_became_of
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.scope.imports import Import, Reading, imports_of, reading_of
 from mindlint.scope.readers import readers_of

@@ -1,25 +1,28 @@
 """A relative link, image or definition with no target.
 
-Letter case counts on every system, and `/x` starts at the root. A target that is only a word, such as
-`thumbnail_url`, needs the evidence that `ref/path` does. In memory files, a `[[wiki link]]` must match a
-file's name or its front-matter `name`. In a skill's subfolder, a link that resolves only from the skill's own
-folder is a warning.
+Letter case counts on every system, `/x` starts at the root, and so does Cursor's `mdc:x`. A link that resolves
+only from the root, or from its skill's folder, is a warning: an agent finds the file, but a click does not. An
+example of syntax, a link in a comment and a file that git ignores are left alone. A target that is only a
+word, such as `thumbnail_url`, needs the evidence that `ref/path` does. In memory files, a `[[wiki link]]` must
+match a file's name or its front-matter `name`.
 """
 
-import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import joined, relative
 from mindlint.db.snapshot import Snapshot
-from mindlint.markdown.links import Destination, Link, destination, links, wiki_links
-from mindlint.references.evidence import Successor, dead_path, nearly_named, successor, what_became_of
-from mindlint.references.resolver import resolve_link, resolve_mention, resolve_wiki_link
-from mindlint.rules.base import Finding, Fix, rule
-from mindlint.rules.renumbering import with_citations_mended
+from mindlint.markdown.path_text import is_stand_in
+from mindlint.references.evidence import dead_path, is_no_pointer
+from mindlint.references.links import LinkReference, link_references, wiki_link_references
+from mindlint.references.path_mentions import PathMention
+from mindlint.references.resolver import resolve_link, resolve_mention, tail_of
+from mindlint.references.suggestions import Suggestion, likely_meant
+from mindlint.references.wording import is_example, tells_to_use
+from mindlint.rules.base import Finding, rule
+from mindlint.rules.ref._pointing import with_suggestion
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
-from mindlint.text.span import Edit
 from mindlint.text.words import nfc
 
 _SETUP = {"docs/setup.md": "# Setup\n"}
@@ -32,19 +35,20 @@ _SETUP = {"docs/setup.md": "# Setup\n"}
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not file.markdown:
         return
-    for link in links(file):
-        target = destination(file, link)
-        resolution = resolve_link(db, file, target.path)
-        if resolution.state == "missing" and _is_meant_as_a_file(db, file, target, resolution.path):
-            yield _dead_link(db, file, link, target, resolution.path)
-    for link in wiki_links(file) if role_of(db, file.path) == Role.MEMORY else ():
-        if resolve_wiki_link(db, file, name := link.target.of(file.text)).state == "missing":
-            yield Finding(link.span, f"no file is named {name}", "write that memory, or take the link out")
+    for link in link_references(file):
+        state, path, _ = link.resolve_file(db)
+        if state == "missing" and _is_meant_as_a_file(db, link, path) and (finding := _judged(db, link, nfc(path))):
+            yield finding
+    if role_of(db, file.path) == Role.MEMORY:
+        for wiki_link in wiki_link_references(file):
+            if wiki_link.resolve(db).state == "missing":
+                message = f"no file is named {wiki_link.written}"
+                yield Finding(wiki_link.span, message, "write that memory, or take the link out")
 
 
-def _is_meant_as_a_file(db: Snapshot, file: File, target: Destination, path: str) -> bool:
-    written = target.path
-    if resolve_link(db, file, target.path_span.of(file.text)).found:
+def _is_meant_as_a_file(db: Snapshot, link: LinkReference, path: str) -> bool:
+    file, written = link.file, link.destination.path
+    if resolve_link(db, file, link.written).found:
         return False  # `docs\_x.md`: markdown reads an escape where a separator was meant
     is_a_word = "." not in written and written[0] != "/" and written[-1] != "/"
     # A documentation site makes its own routes: `guide` or `guide.html` for guide.md, and `/guide` for who knows what.
@@ -54,44 +58,50 @@ def _is_meant_as_a_file(db: Snapshot, file: File, target: Destination, path: str
     if for_a_site and written[0] == "/" and resolve_mention(db, file.folder, path).state != "missing":
         return False
     if is_a_word or (for_a_site and written[0] == "/" and not written.endswith(".md")):
-        return dead_path(db, file, target.path_span) is not None
+        return dead_path(db, PathMention(file, link.target_span, link.target_span)) is not None
     return True
 
 
-def _dead_link(db: Snapshot, file: File, link: Link, target: Destination, path: str) -> Finding:
-    tree = db.tree
-    skill = skill_folder(file.path, tree.exists)
-    from_skill = joined(skill, target.path) if skill is not None and skill != file.folder else None
-    if from_skill and tree.exists(from_skill):
-        message = f"{target.path} resolves only from the skill's folder, not from this file's"
-        fix = _pointing(db, file, target, Successor(from_skill, proven=True))
-        advice = f"from here it is {relative(from_skill, file.folder)}"
-        return Finding(link.span, message, advice, fix, key=target.path, severity="warning")
-    now, hint = _likely_meant(db, path, joined("", target.path))
-    fix = now and _pointing(db, file, target, now)
-    return Finding(link.span, f"the link's target {target.path} does not exist", hint, fix, key=target.path)
+def _judged(db: Snapshot, link: LinkReference, path: str) -> Finding | None:
+    written = link.destination.path
+    if is_no_pointer(db, link, path):
+        return None
+    if other_start := _from_another_start(db, link):
+        start, meant = other_start
+        message = f"{written} resolves only from {start}"
+        return with_suggestion(db, Finding(link.span, message, key=written, severity="warning"), link, path, meant)
+    suggestion = likely_meant(db, path) or _once_at_the_root(db, written)
+    if not suggestion and _is_an_example(link):
+        return None
+    finding = Finding(link.span, f"the link's target {written} does not exist", key=written)
+    if suggestion:
+        return with_suggestion(db, finding, link, path, suggestion)
+    return finding._replace(
+        help="git ignores that path, so no other clone has it" if db.tree.is_ignored(path) else None
+    )
 
 
-def _likely_meant(db: Snapshot, path: str, from_root: str | None) -> tuple[Successor | None, str | None]:
-    tree = db.tree
-    if real := tree.in_other_case(path):
-        return Successor(real, proven=True), f"it differs only in letter case from {real}"
-    if known := what_became_of(db, path):
-        return successor(db, nfc(path)), known
-    if from_root and tree.exists(from_root):
-        return Successor(
-            from_root, proven=False
-        ), f"a link starts from its own file's folder; {from_root} is at the root"
-    namesakes = tree.ending_with(path.rpartition("/")[2])
-    if near := nearly_named(db, path) or (namesakes[0] if len(namesakes) == 1 else None):
-        return Successor(near, proven=False), f"did you mean {near}?"
-    return None, "git ignores that path, so no other clone has it" if tree.is_ignored(path) else None
+def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggestion] | None:
+    """Where an agent would still find the target from, in words, and what it would find."""
+    file, written = link.file, link.destination.path
+    if link.destination.is_from_workspace:
+        found = resolve_mention(db, file.folder, written).found if "/" in tail_of(written) else None
+        return ("a subfolder", Suggestion(f"from the root it is {found}", found)) if found else None
+    skill = skill_folder(file.path, db.tree.exists)
+    for start, base in (("the skill's folder", skill), ("the root", "")):
+        path = None if base is None else joined(base, written)
+        if path and path != file.path and db.tree.exists(path):
+            advice = f"a link starts from its own file's folder, and from there it is {relative(path, file.folder)}"
+            return start, Suggestion(advice, path, proven=bool(base))
+    return None
 
 
-def _pointing(db: Snapshot, file: File, target: Destination, now: Successor) -> Fix | None:
-    path = f"/{now.path}" if target.path[0] == "/" else relative(now.path, file.folder)
-    if target.path.startswith("./") and path[0] != ".":
-        path = f"./{path}"
-    written = re.sub(r"[ ()<>#?%]", lambda match: f"%{ord(match.group()):02X}", path) + "/" * target.path.endswith("/")
-    fix = Fix(f"Link to {path}", [Edit(target.path_span, written)], now.proven)
-    return with_citations_mended(db, file, target.path_span.start, fix)
+def _once_at_the_root(db: Snapshot, written: str) -> Suggestion | None:
+    path = joined("", written)
+    return likely_meant(db, path) if path and db.history.deletion(path) else None
+
+
+def _is_an_example(link: LinkReference) -> bool:
+    """Whether it shows how to write a link. "For example, see x" still sends the reader there."""
+    file, span = link.file, link.span
+    return is_stand_in(link.destination.path) or (is_example(file, span) and not tells_to_use(file, span))

@@ -1,64 +1,49 @@
-"""A path in a code span or a shell fence that is dead.
+"""A dead path in a code span, a shell command, a directory tree or a sentence.
 
-Most paths that resolve nowhere are outputs, examples or plans, so a finding needs evidence: git held this
-very path when the line was written; or it differs from a real one by letter case or one slip; or a skill
-tells the agent to use a resource that it does not ship. The fix is safe where git shows the rename.
+Most paths that resolve nowhere are outputs, examples or plans, so a finding needs evidence. It is an error if
+the file named the path while it existed, or if a skill tells the agent to use a resource that it does not
+ship. It is a warning if the path was written by its tail or bare name, if git only shows a rename, or if it is
+one slip from a real path. A line that says the path is old or gone is left alone. The fix is safe where git
+shows the rename, and the new file still has the symbols that the line names.
 """
 
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import relative
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.citations import IN_TEXT, citations
+from mindlint.references.citation_references import cited_path
+from mindlint.references.citations import citations
 from mindlint.references.drift import pinned_commit
-from mindlint.references.evidence import Dead, dead_path, what_became_of
-from mindlint.references.mentions import path_mentions
-from mindlint.rules.base import Finding, Fix, rule
-from mindlint.rules.renumbering import with_citations_mended
+from mindlint.references.evidence import Dead, dead_entry, dead_path
+from mindlint.references.path_mentions import path_mentions
+from mindlint.references.reference import Reference
+from mindlint.references.trees import tree_entries
+from mindlint.rules.base import Finding, rule
+from mindlint.rules.ref._pointing import with_suggestion
 from mindlint.scope.files import role_of, speaks_of_now
 from mindlint.scope.roles import Role
-from mindlint.text.span import Edit, Span
 
-_MOVED = {"HEAD:src/queue.py": "LIMIT = 4\n", "src/core/queue.py": "LIMIT = 4\n"}
+_CLAIM = "The queue is in `src/queue.py`.\n"
+_MOVED = {"HEAD:CLAUDE.md": _CLAIM, "HEAD:src/queue.py": "LIMIT = 4\n", "src/core/queue.py": "LIMIT = 4\n"}
 
 
-@rule(
-    bad={**_MOVED, "CLAUDE.md": "The queue is in `src/queue.py`.\n"},
-    good={**_MOVED, "CLAUDE.md": "The queue is in `src/core/queue.py`.\n"},
-)
+@rule(bad={**_MOVED, "CLAUDE.md": _CLAIM}, good={**_MOVED, "CLAUDE.md": "The queue is in `src/core/queue.py`.\n"})
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     is_current = speaks_of_now(db, file.path)
     if not file.markdown or not (is_current or role_of(db, file.path) == Role.MEMORY):
         return
-    spans = [mention.span for mention in path_mentions(file)]
-    spans += [citation.path for citation in citations(file) if citation.place == IN_TEXT and citation.names_its_file]
-    text, pinned = file.text, pinned_commit(file)
-    for span in spans:
-        dead = dead_path(db, file, span, with_history=is_current and not pinned)
-        if dead:
-            yield Finding(span, f"{span.of(text)} does not exist", _evidence(db, dead), _fix(db, file, span, dead))
+    with_history = is_current and not pinned_commit(file)
+    cited = filter(None, (cited_path(file, citation) for citation in citations(file)))
+    for mention in (*path_mentions(file), *cited):
+        if dead := dead_path(db, mention, with_history=with_history):
+            yield _finding(db, mention, dead, mention.span.of(file.text))
+    if with_history:
+        for entry in tree_entries(db, file):
+            if dead := dead_entry(db, entry):
+                yield _finding(db, entry, dead, dead.path)
 
 
-def _evidence(db: Snapshot, dead: Dead) -> str | None:
-    if dead.why == "deleted":
-        return what_became_of(db, dead.path)
-    if not dead.successor:
-        return f"the skill tells the agent to use it, and has no {dead.path}"
-    if dead.why == "case":
-        return f"it differs only in letter case from {dead.successor.path}"
-    return f"did you mean {dead.successor.path}?"
-
-
-def _fix(db: Snapshot, file: File, span: Span, dead: Dead) -> Fix | None:
-    """The new path is spelled as the old one was."""
-    if not dead.successor or any(character.isspace() or character in "`;&|$'\"" for character in dead.successor.path):
-        return None
-    written, path = span.of(file.text), dead.successor.path
-    if written.startswith("..") or path.startswith(dead.base + "/"):
-        path = relative(path, dead.base)
-    path = "./" * (written[:2] in ("./", ".\\") and path[0] != ".") + path + "/" * (written[-1] in "/\\")
-    path = path.replace("/", "\\") if "\\" in written else path
-    return with_citations_mended(
-        db, file, span.start, Fix(f"Point at {path}", [Edit(span, path)], dead.successor.proven)
-    )
+def _finding(db: Snapshot, reference: Reference, dead: Dead, name: str) -> Finding:
+    message = f"{name} does not exist"
+    finding = Finding(reference.span, message, key=name, severity=None if dead.is_certain else "warning")
+    return with_suggestion(db, finding, reference, dead.path, dead.suggestion)

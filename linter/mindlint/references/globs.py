@@ -1,0 +1,96 @@
+"""Globs that start in a named folder: in a code span, or in the front matter that says when a rule loads."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+
+from mindlint.db.file import File, fact
+from mindlint.db.history import UNCOMMITTED
+from mindlint.db.query import kept, permanent
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.dating import revisions
+from mindlint.references.mentions import IN_CODE, code_outside_links
+from mindlint.references.path_mentions import PathMention
+from mindlint.references.reference import UNJUDGED, Resolution
+from mindlint.references.resolver import deleted_ending_with, tail_of
+from mindlint.scope.glob_matching import glob_matcher
+from mindlint.scope.rule_globs import rule_globs
+from mindlint.text.lazy import lazy
+from mindlint.text.span import Span
+from mindlint.text.words import nfc
+
+_GLOB = lazy(r"((?:[\w.@(\[][\w.@()\[\]+-]*+/)++)((?=[^/]*[*{])[\w./*?{},\[\]()@+-]+)")
+_MOST_FOLDERS = 30
+
+
+class GlobReference(PathMention):
+    """Its target is the literal folder that it opens with, and its part is the pattern after that."""
+
+    kind = "glob"
+
+    def __init__(self, file: File, span: Span, folder_end: int, base: str | None = None) -> None:
+        super().__init__(file, span, Span(span.start, folder_end), Span(folder_end, span.end), IN_CODE)
+        self.pattern = nfc(file.text[folder_end : span.end])
+        self.base = base  # where a rule's harness starts it from; None in a code span
+
+    def readings(self, db: Snapshot) -> list[tuple[str, str]]:
+        if self.base is None:
+            return super().readings(db)
+        return [(self.base, f"{self.base}/{tail_of(self.written)}".lstrip("/"))]
+
+    def resolve(self, db: Snapshot) -> Resolution:
+        """It is found, at its folder, if it matches a file."""
+        folders = [path for _, path in self.readings(db)]
+        if not folders:
+            return UNJUDGED
+        # A harness starts a rule's glob from one folder, but a reader takes any that ends so.
+        others = db.tree.ending_with(tail_of(self.written))[:_MOST_FOLDERS] if self.base is None else []
+        for folder in (*folders, *others):
+            node = db.tree.find(folder)
+            if node and (node.kind == "outside" or matches_now(db, node.path, self.pattern)):
+                return Resolution("found", node.path)
+        return Resolution("missing", folders[-1])
+
+    def match_when_written(self, db: Snapshot) -> tuple[str, str] | None:
+        """A folder, and a file in it, that it matched in a commit that wrote it."""
+        folders = [path for _, path in self.readings(db)]
+        if self.base is None:
+            tail = tail_of(self.written)
+            folders += [*db.tree.ending_with(tail), *deleted_ending_with(db, tail)][:_MOST_FOLDERS]
+        for folder in filter(db.history.deletion, dict.fromkeys(folders)):
+            for commit, _, _ in revisions(db, self.file, self.span):
+                if commit != UNCOMMITTED and (path := _first_match_at(db, commit, folder, self.pattern)):
+                    return folder, path
+        return None
+
+
+@kept
+def matches_now(db: Snapshot, folder: str, pattern: str) -> bool:
+    files = db.tree.files
+    below = files[bisect_left(files, folder + "/") : bisect_left(files, folder + "0")]  # `0` follows `/`
+    return _first_match(below, folder, pattern) is not None
+
+
+@permanent
+def _first_match_at(db: Snapshot, commit: str, folder: str, pattern: str) -> str | None:
+    tree = db.at(commit).tree
+    return _first_match(tree.walk(folder), folder, pattern) if tree.is_folder(folder) else None
+
+
+def _first_match(paths: Iterable[str], folder: str, pattern: str) -> str | None:
+    matches = glob_matcher(pattern + "*" if pattern.endswith("/") else pattern)
+    return next((path for path in paths if matches(path[len(folder) + 1 :])), None)
+
+
+@fact(Span)
+def _code_globs(file: File) -> Iterator[Span]:
+    for inline in code_outside_links(file):
+        if "*" in inline.inner.of(file.text) and _GLOB.fullmatch(file.text, *inline.inner):
+            yield inline.inner
+
+
+def glob_references(db: Snapshot, file: File) -> list[GlobReference]:
+    places: list[tuple[Span, str | None]] = [(glob.span, glob.base) for glob in rule_globs(db, file)]
+    if "*" in file.text:
+        places += [(span, None) for span in _code_globs(file)]
+    matches = ((_GLOB.fullmatch(file.text, *span), span, base) for span, base in places)
+    return [GlobReference(file, span, match.end(1), base) for match, span, base in matches if match]

@@ -1,0 +1,100 @@
+"""Which lines one change to a markdown file added and removed, and which old line a new one rewords."""
+
+from functools import cached_property
+from zlib import crc32
+
+from mindlint.text.lazy import lazy
+from mindlint.text.source import utf8
+
+_DIGITS = lazy(r"[0-9]+")
+_WORD = lazy(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]")
+_MOST_COMPARED = 50
+
+
+def line_id(line: str) -> int:
+    """Stands for a line in the store, which must hold no text."""
+    return crc32(utf8(line))
+
+
+def lines_of(text: str) -> list[str]:
+    """Indentation counts for nothing."""
+    return list(map(str.strip, text.split("\n")))
+
+
+def holds_whole(text: str, claim: str) -> bool:
+    """Whether the claim is in the text, and not as part of a longer name or number."""
+    start = text.find(claim)
+    while start >= 0:
+        before, after = text[start - 1 : start], text[start + len(claim) : start + len(claim) + 1]
+        if not (_run_together(before, claim[:1]) or _run_together(claim[-1:], after)):
+            return True
+        start = text.find(claim, start + 1)
+    return False
+
+
+def _run_together(left: str, right: str) -> bool:
+    return all(letter.isascii() and (letter.isalnum() or letter == "_") for letter in (left, right))
+
+
+def _skeleton(line: str) -> str:
+    return _DIGITS.sub("0", line)
+
+
+class RemovedLines:
+    """Lines that a change took out, to be searched for a claim."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[str]]:
+        by_word: dict[str, list[str]] = {}
+        for line in self.lines:
+            for word in dict.fromkeys(_WORD.findall(line)):
+                by_word.setdefault(word, []).append(line)
+        return by_word
+
+    def most_like(self, line: str, claim: str) -> str | None:
+        """The one that holds the claim and shares the most words with `line`."""
+        rarest = min((self._by_word.get(word, []) for word in _WORD.findall(claim)), key=len, default=[])
+        holding = [old for old in rarest[:_MOST_COMPARED] if holds_whole(old, claim)]
+        if len(holding) < 2:
+            return next(iter(holding), None)
+        words = set(_WORD.findall(line))
+        return max(holding, key=lambda old: len(words.intersection(_WORD.findall(old))))
+
+
+class LineChanges:
+    """The difference between two versions. A line that only moved within the file is no part of it."""
+
+    def __init__(self, old_text: str, new_text: str) -> None:
+        old, new = dict.fromkeys(lines_of(old_text)), dict.fromkeys(lines_of(new_text))
+        added, removed = [line for line in new if line not in old], [line for line in old if line not in new]
+        self.removed = RemovedLines(removed)
+        self._renumbered = _renumbered(list(old), list(new), added, removed) if added and removed else {}
+        self.added = {line_id(line): line for line in (*added, *self._renumbered)}
+
+    def earlier_wording(self, line: str, claim: str) -> str | None:
+        """The old line that an added one replaces, if it held the claim already."""
+        old = self._renumbered.get(line)
+        if old is None:
+            return self.removed.most_like(line, claim)
+        in_the_same_place = _skeleton(old.partition(claim)[0]) == _skeleton(line.partition(claim)[0])
+        return old if in_the_same_place and holds_whole(old, claim) else None
+
+
+def _renumbered(old: list[str], new: list[str], added: list[str], removed: list[str]) -> dict[str, str]:
+    """For each line in which only numbers changed, its old form.
+
+    Such lines are paired by their order, since one may now have the very number that another had.
+    """
+    changed = set(map(_skeleton, added)) & set(map(_skeleton, removed))
+    groups: dict[str, tuple[list[str], list[str]]] = {skeleton: ([], []) for skeleton in changed}
+    if not groups:
+        return {}
+    for side, lines in enumerate((new, old)):
+        for line in lines:
+            if group := groups.get(_skeleton(line)):
+                group[side].append(line)
+    pairs = (pair for now, then in groups.values() if len(now) == len(then) for pair in zip(now, then, strict=True))
+    return {line: earlier for line, earlier in pairs if line != earlier}
