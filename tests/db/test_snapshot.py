@@ -106,7 +106,7 @@ def test_a_permanent_answer_outlives_head_and_needs_history(repo, look):
     assert was_in(look(), commit, "a")
     db = repo.remove("a").commit() and look()
     trace = trace_of(lambda: was_in(db, commit, "a"))
-    assert (calls, trace.needs_history, was_in(db, commit, "b")) == (["was"], True, False)
+    assert (list(calls), trace.needs_history, was_in(db, commit, "b")) == (["was"], True, False)
     assert not trace_of(lambda: first_line(db, "a")).needs_history
 
 
