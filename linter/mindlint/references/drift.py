@@ -9,6 +9,7 @@ from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
+from mindlint.markdown.headings import headings
 from mindlint.markdown.links import unquoted
 from mindlint.markdown.path_text import is_stand_in, path_before
 from mindlint.references.citations import IN_LINK_TARGET, IN_TEXT, Citation, LineRange, citations
@@ -27,7 +28,7 @@ from mindlint.references.resolver import (
 from mindlint.references.successors import successor
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
-from mindlint.text.words import nfc
+from mindlint.text.words import bare, nfc
 
 TOLERANCE = 3
 _HOST = lazy(r"[\w.-]+\.(?:com|org|net|io|dev|internal|local|test|example|vn|cn)")
@@ -64,7 +65,8 @@ def pinned_commit(file: File) -> str | None:
 @query
 def drifts(db: Snapshot, file: File, citation: Citation, path: str) -> list[Drift]:
     """What is wrong with each range of a citation, as held against the file at `path`."""
-    if not (target := db.readable(path)):
+    target = db.readable(path)
+    if not target or _means_a_heading(file, citation, target):
         return []
     commit = _written_in(db, file, citation, target)
     old_path = _path_then(db, file, citation, commit, target) if commit else None
@@ -82,6 +84,17 @@ def drifts(db: Snapshot, file: File, citation: Citation, path: str) -> list[Drif
     if old_path and not citation.names_its_file and file.text[citation.span.start - 1] != "`":
         return proven
     return proven if _may_mean_another_file(db, file, citation, target) else found
+
+
+def _means_a_heading(file: File, citation: Citation, target: File) -> bool:
+    """Whether `#L12` is the id that opens a heading, as in a list of numbered lessons."""
+    numbers = citation.numbers.of(file.text)
+    return target.markdown and numbers.startswith("#") and numbers[1:].lower() in _first_words(target)
+
+
+@query
+def _first_words(file: File) -> set[str]:
+    return {bare(heading.title(file)).partition(" ")[0] for heading in headings(file)}
 
 
 def _judge(file: File, citation: Citation, lines: LineRange, followed: list[int] | None, target: File) -> Drift | None:

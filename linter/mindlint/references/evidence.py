@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, relative
+from mindlint.db.paths import is_markdown, joined, relative, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension, is_stand_in
@@ -17,11 +17,12 @@ from mindlint.references.suggestions import Suggestion, from_history, misspellin
 from mindlint.references.trees import TreeEntry
 from mindlint.references.witnesses import has_witness
 from mindlint.references.wording import (
+    follows_from_another,
     is_commented_out,
     is_example,
+    is_in_a_sample,
     is_named_nearby,
     is_optional,
-    opens_a_sample,
     tells_of_the_past,
     tells_to_use,
     tells_to_write,
@@ -33,6 +34,7 @@ from mindlint.text.lazy import lazy
 
 _SKILL_RESOURCE = lazy(r"(?:references|assets|scripts)/.*[^/]")
 _MOST_NAMESAKES = 8
+_FEWEST_KNOWN = 3
 
 
 class Dead(NamedTuple):
@@ -48,8 +50,12 @@ def is_no_pointer(db: Snapshot, reference: Reference, path: str) -> bool:
 
 
 def _is_generated(db: Snapshot, file: File, path: str) -> bool:
-    """Whether git ignores it. A memory that git ignores is not made anew, but lost."""
-    return db.tree.is_ignored(path) and not (role_of(db, file.path) == Role.MEMORY and path.endswith(".md"))
+    """Whether git ignores it, and not just with the folder that the file itself is in."""
+    if not db.tree.is_ignored(path):
+        return False
+    shared_folder = next(folder for folder in upward(file.folder) if is_within(path, folder))
+    is_lost_memory = role_of(db, file.path) == Role.MEMORY and is_markdown(path)
+    return not is_lost_memory and not (shared_folder and is_markdown(path) and db.tree.is_ignored(shared_folder))
 
 
 def is_excused(db: Snapshot, reference: Reference, path: str) -> bool:
@@ -58,7 +64,7 @@ def is_excused(db: Snapshot, reference: Reference, path: str) -> bool:
     return (
         tells_of_the_past(file, span)
         or is_optional(file, span)
-        or opens_a_sample(file, span)
+        or is_in_a_sample(file, span)
         or _is_in_the_users_project(db, file, path)
         or is_no_pointer(db, reference, path)
     )
@@ -67,7 +73,8 @@ def is_excused(db: Snapshot, reference: Reference, path: str) -> bool:
 def may_be_made_up(reference: Reference) -> bool:
     """Whether the text gives the path as an example, or as something to create."""
     file, span = reference.file, reference.span
-    return is_stand_in(reference.written) or is_example(file, span) or tells_to_write(file, span)
+    is_made_up = is_stand_in(reference.written) or is_example(file, span) or follows_from_another(file, span)
+    return is_made_up or tells_to_write(file, span)
 
 
 def _is_in_the_users_project(db: Snapshot, file: File, path: str) -> bool:
@@ -103,7 +110,7 @@ def dead_entry(db: Snapshot, entry: TreeEntry) -> Dead | None:
     audience = audience_of(db, entry.file.path)
     dead = None
     if fate := from_history(db, path):
-        if has_witness(db, entry, path):
+        if _speaks_of_this_project(db, entry.file, path) and has_witness(db, entry, path):
             dead = Dead(path, fate, is_certain=audience != Audience.SHIPPED)
         elif fate.proven and audience != Audience.SHIPPED:
             dead = Dead(path, fate, is_certain=False)
@@ -136,9 +143,12 @@ def _deleted(db: Snapshot, mention: PathMention) -> Dead | None:
     """The path was there, from the file's folder or one above it."""
     once_held = [(path, fate) for _, path in mention.readings(db) if (fate := from_history(db, path))]
     for path, fate in once_held:
+        is_beside_it = path.rpartition("/")[0] == mention.file.folder
+        if mention.is_bare_name and not is_beside_it and not _speaks_of_this_project(db, mention.file, path):
+            continue
         if has_witness(db, mention, path):
             return Dead(path, fate, is_certain=not mention.is_bare_name)
-    if not mention.is_bare_name and _speaks_of_this_project(db, mention):
+    if not mention.is_bare_name and (mention.variable or audience_of(db, mention.file.path) != Audience.SHIPPED):
         renamed = (Dead(path, fate, is_certain=False) for path, fate in once_held if fate.proven)
         return None if may_be_made_up(mention) else next(renamed, None)
     return None
@@ -152,7 +162,7 @@ def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
     if not once_held or len(once_held) > _MOST_NAMESAKES or may_be_made_up(mention):
         return None
     meant = [path for path in once_held if has_witness(db, mention, path)]
-    if len(meant) != 1 or not _speaks_of_this_project(db, mention, meant[0]):
+    if len(meant) != 1 or not _speaks_of_this_project(db, mention.file, meant[0]):
         return None
     fate = from_history(db, meant[0])
     return fate and Dead(meant[0], fate, is_certain=False)
@@ -173,12 +183,20 @@ def _moved_out_of_reach(db: Snapshot, mention: PathMention) -> Dead | None:
     return None
 
 
-def _speaks_of_this_project(db: Snapshot, mention: PathMention, path: str | None = None) -> bool:
-    """Whether the file is at home here, or else means a part of its own skill or plugin."""
-    if audience_of(db, mention.file.path) != Audience.SHIPPED or mention.variable:
+def _speaks_of_this_project(db: Snapshot, file: File, path: str) -> bool:
+    """Whether the file is at home here, means a part of its own skill, or shows it by its other paths."""
+    if audience_of(db, file.path) != Audience.SHIPPED:
         return True
-    skill = skill_folder(mention.file.path, db.tree.exists)
-    return bool(skill and path and is_within(path, skill))
+    skill = skill_folder(file.path, db.tree.exists)
+    return bool(skill and is_within(path, skill)) or _mostly_names_our_files(db, file)
+
+
+@query
+def _mostly_names_our_files(db: Snapshot, file: File) -> bool:
+    """Whether most of the files that it gives from the root are here, or have been."""
+    paths = {path for path in _mentioned(file) if "/" in path and has_extension(path)}
+    ours = sum(db.tree.exists(path) or db.history.deletion(path) is not None for path in paths)
+    return ours >= _FEWEST_KNOWN and 2 * ours > len(paths)
 
 
 def _misspelled(db: Snapshot, mention: PathMention) -> Dead | None:
@@ -186,8 +204,10 @@ def _misspelled(db: Snapshot, mention: PathMention) -> Dead | None:
         return None
     for base, path in mention.readings(db):
         if real := spelled_otherwise(db, path):
-            if relative(real, base) in _mentioned(mention.file):
+            if relative(real, base) in _mentioned(mention.file) and mention.form != IN_PROSE:
                 return None  # a list of the spellings to try
+            if real.lower() != path.lower() and not has_extension(path) and not mention.written.endswith("/"):
+                return None  # a package or an image is often named so after its folder
         elif mention.form == IN_PROSE or not (real := nearly_named(db, path)):
             continue
         return None if may_be_made_up(mention) else Dead(path, misspelling(path, real), is_certain=False)

@@ -9,6 +9,7 @@ from mindlint.text.words import nfc
 
 _IDENTIFIER = lazy(r"[A-Za-z_$][\w$]{2,}")
 _LINE_NUMBER = lazy(r"(?::|#L)[0-9]")
+_LITERALS = {"None", "True", "False", "null", "nil", "true", "false", "undefined"}
 _NEARBY = 600
 _NAME = r"(?:\w+(?:\.|::))*+(?P<name>[A-Za-z_]\w{2,})(?:\([^`]*\)| ?=[^`]*)?"
 # Only these few words may stand between: after "calls" or "uses", the cited line is not where the symbol is declared.
@@ -16,7 +17,8 @@ _JOINT = r"(?:[ *(\[,:\uff08\uff1a\u2013\u2014|-]|\b(?:is|at|in|defined|declared
 _SYMBOL_BEFORE = lazy(rf"`{_NAME}`{_JOINT}{{0,12}}(?:[^\[\]`\n]{{0,80}}\]\()?`?\Z")
 _SYMBOL_AFTER = lazy(rf"`?[ *(:\uff08\uff1a\u2013\u2014-]{{0,6}}`{_NAME}`")
 _ADJACENT = 200
-_MOST_LINES_UP = 2000
+_LONGEST_BODY = 2000
+_LONGEST_COMMENT = 20
 
 
 def symbols_beside(file: File, span: Span) -> list[str]:
@@ -24,7 +26,11 @@ def symbols_beside(file: File, span: Span) -> list[str]:
     line = file.source.line_at(span.start)
     text = file.text[max(line.start, span.start - _NEARBY) : min(line.end, span.end + _NEARBY)]
     spans = (nfc(code).strip() for code in text.split("`")[1::2])
-    return [code for code in spans if len(code) > 2 and not _LINE_NUMBER.search(code) and not _is_path(code)]
+    return [
+        code
+        for code in spans
+        if len(code) > 2 and code not in _LITERALS and not _LINE_NUMBER.search(code) and not _is_path(code)
+    ]
 
 
 def _is_path(code: str) -> bool:
@@ -76,7 +82,7 @@ def _declaring_lines(file: File) -> dict[str, list[int]]:
 
 def _is_inside(file: File, declared: int, number: int) -> bool:
     """Whether a line is in the body of a declaration: all up to it is indented further, or is a bracket."""
-    if not declared < number <= min(declared + _MOST_LINES_UP, file.source.line_count):
+    if not declared < number <= min(declared + _LONGEST_BODY, file.source.line_count):
         return False
     opener, *body = file.text[file.source.line_span(declared).start : file.source.line_span(number).end].split("\n")
     return all(_indent(line) > _indent(opener) or line.lstrip()[:1] in "{})]" for line in body)
@@ -84,7 +90,7 @@ def _is_inside(file: File, declared: int, number: int) -> bool:
 
 def _leads_up_to(file: File, number: int, declared: int) -> bool:
     """Whether a line is in the comment above a declaration."""
-    if not 0 < number < declared <= number + _MOST_LINES_UP:
+    if not 0 < number < declared <= number + _LONGEST_COMMENT:
         return False
     between = file.text[file.source.line_span(number).start : file.source.line_span(declared - 1).end]
     return all(line.lstrip().startswith(("/", "*", "#", "@")) for line in between.split("\n"))

@@ -7,7 +7,7 @@ from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
-from mindlint.markdown.path_text import is_elsewhere
+from mindlint.markdown.path_text import is_elsewhere, path_before
 from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.scope.symlinks import spellings
 from mindlint.system.disk import Node
@@ -16,6 +16,7 @@ from mindlint.text.words import caseless, word_lists
 
 # A link that starts so is an absolute path on someone's machine, not one from the root.
 _SYSTEM_FOLDER = lazy(r"/(?:Users|home|root|tmp|var|etc|opt|usr|mnt|Volumes|workspaces?)/")
+_OPENING_ID = lazy(r"[a-z]+-?[0-9]+(?=[-_ ])")
 # Cited by name alone, these usually mean another repository's.
 EVERY_REPOSITORY_HAS = ("README.md", "CHANGELOG.md")
 
@@ -109,28 +110,33 @@ def resolve_mention(db: Snapshot, folder: str, written: str) -> Resolution:
 def resolve_cited(db: Snapshot, file: File, written: str) -> Resolution:
     """A line number or a section is about one file, so a bare name must leave no doubt.
 
-    Where several files have the name, it means the one beside the citing file or at the root, unless that file also
-    spells out the path of another.
+    Where several files have the name, it means the one in the citing file's folder or one above it, unless that file
+    also spells out the path of another.
     """
     resolution = resolve_mention(db, file.folder, written)
     if not resolution.found or "/" in written or "\\" in written:
         return resolution
     if written in EVERY_REPOSITORY_HAS:
         return Resolution("ambiguous")
-    folder = resolution.path.rpartition("/")[0]
-    if len(db.tree.ending_with(written)) == 1 or (folder == file.folder and is_markdown(written)):
+    is_beside = resolution.path.rpartition("/")[0] == file.folder and is_markdown(written)
+    if is_beside or len(db.tree.ending_with(written)) <= 1:
         return resolution
-    return Resolution("ambiguous") if folder or _names_a_deeper_one(file, written) else resolution
+    names_another = any(not f"/{resolution.path}".endswith(f"/{tail}") for tail in _longer_spellings(file, written))
+    return Resolution("ambiguous") if names_another else resolution
 
 
 @query
-def _names_a_deeper_one(file: File, name: str) -> bool:
-    return re.search(rf"/{re.escape(name)}(?<=\w/{re.escape(name)})", file.text) is not None
+def _longer_spellings(file: File, name: str) -> set[str]:
+    """The paths in a file that end in this name."""
+    ends = (match.end() for match in re.finditer(re.escape(f"/{name}"), file.text))
+    return {tail_of(path_before(file.text, end, in_code=False)) for end in ends}
 
 
 @kept
 def _by_stem(db: Snapshot) -> dict[str, str]:
-    return {caseless(path.rpartition("/")[2].rpartition(".")[0]): path for path in db.tree.files if is_markdown(path)}
+    """Each markdown file under its stem, and under the id that opens it, such as the `l41` of `L41_locks.md`."""
+    stems = {caseless(path.rpartition("/")[2].rpartition(".")[0]): path for path in db.tree.files if is_markdown(path)}
+    return {match[0]: path for stem, path in stems.items() if (match := _OPENING_ID.match(stem))} | stems
 
 
 @kept

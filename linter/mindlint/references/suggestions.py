@@ -65,7 +65,7 @@ def _by_loose_name(db: Snapshot, folder: str) -> dict[str, list[str]]:
 
 
 def nearly_named(db: Snapshot, path: str) -> str | None:
-    """A file in the same folder whose stem is one slip away."""
+    """A file in the same folder whose stem is one slip away. Another first letter makes another word."""
     folder, _, name = path.rpartition("/")
     stem, dot, extension = name.partition(".")
     if len(stem) < _SHORTEST_STEM or not db.tree.is_folder(folder):
@@ -73,7 +73,7 @@ def nearly_named(db: Snapshot, path: str) -> str | None:
     lengths = range(max(len(stem) - 1, _SHORTEST_STEM), len(stem) + 2)
     indexes = [_by_shortened_stem(db, folder, dot + extension, length) for length in lengths]
     others = {other for index in indexes for short in _shortened(stem) for other in index.get(short, ())}
-    near = min((other for other in others if one_slip_apart(stem, other)), default=None)
+    near = min((other for other in others if other[0] == stem[0] and one_slip_apart(stem, other)), default=None)
     return near and f"{folder}/{near}{dot}{extension}".lstrip("/")
 
 

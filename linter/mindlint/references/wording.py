@@ -15,18 +15,31 @@ _VERB_REACH = 60
 _NEGATION_REACH = 20
 _CODE_OR_PATH = lazy(r"`[^`\s]*`|(?<![A-Za-z0-9_.-])[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+")
 _CLAUSE_END = lazy(r"[|;\u2192\u3002\uff1b]|\. ")
+# A line that opens with markup or a capital is taken for a new sentence, as in a run of `**Key**: value` lines.
+_SENTENCE_END = lazy(r"[.!?:\u3002\uff1a]\s|.\n(?=[ \t]*+(?:\*\*|[A-Z][a-z]|[^\w`(\[]))")
+_LINE_BREAK = lazy(r"\n[ \t]*")
 _PARTICIPLE_AND_NEXT = lazy(r"(?i)\b([a-z]+ed) ([a-z]+)\b")
-_ARROW_TO_ANOTHER = lazy(r"[`*]* *(?:[-=]+>|[\u2192\u21d2\u27f6\u2794]) *\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
+_ARROW = r" *(?:[-=]{1,3}>|[\u2192\u21d2\u27f6\u2794]) *"
+_ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
+_ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
 _DATE = lazy(r"(?<![0-9])20[0-9]{2}[-/.][01][0-9][-/.][0-3][0-9](?![0-9])")
 _LIST_OR_FENCE_LINE = lazy(r"\s*(?:[-*+] |[0-9]+[.)] |```|$)")
+_QUOTES_IN_CODE = lazy(r"""(?<![^\s(])`[^`\s][^`]*`""")
 _MDX_COMMENT = lazy(r"\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
 _LINES_TO_A_LEAD_IN = 12
 
 
 def _sides(file: File, span: Span) -> tuple[str, str]:
+    """The line before and after the span. Where a paragraph is wrapped, each goes on to the end of its sentence."""
     line = file.source.line_at(span.start)
-    before = file.text[max(line.start, span.start - _NEARBY) : span.start]
-    return before, file.text[span.end : min(line.end, span.end + _NEARBY)]
+    block = file.document.prose_blocks.around(span.start) or line
+    start, end = max(block.start, span.start - _NEARBY), min(block.end, span.end + _NEARBY)
+    if start < line.start:
+        start = max((stop.end() for stop in _SENTENCE_END.finditer(file.text, start, line.start + 3)), default=start)
+    if line.end < end and (stop := _SENTENCE_END.search(file.text, line.end - 1, end)):
+        end = stop.start() + 1
+    before, after = file.text[min(start, max(line.start, span.start - _NEARBY)) : span.start], file.text[span.end : end]
+    return _LINE_BREAK.sub(" ", before), _LINE_BREAK.sub(" ", after)
 
 
 def _prose(file: File, span: Span) -> str:
@@ -125,8 +138,14 @@ def is_optional(file: File, span: Span) -> bool:
 
 def is_example(file: File, span: Span) -> bool:
     """Whether the line, or the one that leads into its list or fence, says that it gives an example."""
-    examples = known_words("example")
-    return examples.first(_prose(file, span)) is not None or examples.first(_lead_in(file, span) or "") is not None
+    texts = _prose(file, span), _lead_in(file, span) or ""
+    return any(known_words(name).first(text) for name in ("example", "example-noun") for text in texts)
+
+
+def is_given_as_an_example(file: File, span: Span) -> bool:
+    """Whether words such as "e.g." come before it. "For example, see x" still sends the reader there."""
+    before = _CODE_OR_PATH.sub(" # ", _sides(file, span)[0])
+    return known_words("example").first(before) is not None and not tells_to_use(file, span)
 
 
 def is_commented_out(file: File, span: Span) -> bool:
@@ -139,9 +158,17 @@ def _mdx_comments(file: File) -> Regions:
     return Regions(match.span() for match in _MDX_COMMENT.finditer(file.text) if match[0].endswith("*/}"))
 
 
-def opens_a_sample(file: File, span: Span) -> bool:
-    """Whether it opens a quoted sentence, which shows how to write a citation."""
-    return file.text[span.start - 1 : span.start] == '"' and file.text[span.end : span.end + 1] == ":"
+def is_in_a_sample(file: File, span: Span) -> bool:
+    """Whether it is part of a quoted sentence, which shows what someone might say or write."""
+    before, after = (_QUOTES_IN_CODE.sub("", side) for side in _sides(file, span))
+    if before.count('"') % 2 == 0 or '"' not in after or span.start in file.document.code_blocks:
+        return False
+    return " " in before.rpartition('"')[2] + after.partition('"')[0]
+
+
+def follows_from_another(file: File, span: Span) -> bool:
+    """Whether an arrow leads to it from another path, as in a rule for naming files."""
+    return _ARROW_FROM_ANOTHER.search(_sides(file, span)[0][-_VERB_REACH:]) is not None
 
 
 def tells_to_write(file: File, span: Span) -> bool:
@@ -163,7 +190,8 @@ def tells_to_use(file: File, span: Span) -> bool:
 
 def _lead_in(file: File, span: Span) -> str | None:
     """The line that ends in a colon above the span's list or fence."""
-    if not _LIST_OR_FENCE_LINE.match(_sides(file, span)[0]) and span.start not in file.document.code_blocks:
+    line_start = file.source.line_at(span.start).start
+    if not _LIST_OR_FENCE_LINE.match(file.text, line_start, span.start) and span.start not in file.document.code_blocks:
         return None
     number = file.source.line_of(span.start)
     for above in range(number - 1, max(number - _LINES_TO_A_LEAD_IN, 0), -1):

@@ -1,6 +1,7 @@
 """The fix that points a reference at another path, and the note of where that is."""
 
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.path_text import has_extension
 from mindlint.references.dating import text_before
 from mindlint.references.line_changes import holds_whole
 from mindlint.references.nearby_symbols import name_in, symbols_beside
@@ -34,6 +35,8 @@ def _fix(db: Snapshot, reference: Reference, missing: str, path: str, is_proven:
         is_set_aside(f"{path}/") and not is_set_aside(f"{missing}/")
     ):
         return None
+    if has_extension(missing) and db.tree.is_folder(path) and not is_proven:
+        return None  # the file was split, and only a reader knows which part is meant
     if not (edits := reference.respell(db, path)):
         return None
     return Fix(f"Point at {path}", edits, safe=is_proven and not _lost_a_symbol(db, reference, missing, path))

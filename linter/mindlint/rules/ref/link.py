@@ -4,7 +4,7 @@ Letter case counts on every system, `/x` starts at the root, and so does Cursor'
 only from the root, or from its skill's folder, is a warning: an agent finds the file, but a click does not. An
 example of syntax, a link in a comment and a file that git ignores are left alone. A target that is only a
 word, such as `thumbnail_url`, needs the evidence that `ref/path` does. In memory files, a `[[wiki link]]` must
-match a file's name or its front-matter `name`.
+match a file's name, the id that opens it, or its front-matter `name`; that is a warning too.
 """
 
 from collections.abc import Iterator
@@ -18,13 +18,15 @@ from mindlint.references.links import LinkReference, link_references, wiki_link_
 from mindlint.references.path_mentions import PathMention
 from mindlint.references.resolver import resolve_link, resolve_mention, tail_of
 from mindlint.references.suggestions import Suggestion, likely_meant
-from mindlint.references.wording import is_example, tells_to_use
+from mindlint.references.wording import is_given_as_an_example
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.ref._pointing import with_suggestion
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
+from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
+_SITE_ROUTE = lazy(r"(?:/[\w-]+)+")
 _SETUP = {"docs/setup.md": "# Setup\n"}
 
 
@@ -43,7 +45,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         for wiki_link in wiki_link_references(file):
             if wiki_link.resolve(db).state == "missing":
                 message = f"no file is named {wiki_link.written}"
-                yield Finding(wiki_link.span, message, "write that memory, or take the link out")
+                yield Finding(wiki_link.span, message, "write that memory, or take the link out", severity="warning")
 
 
 def _is_meant_as_a_file(db: Snapshot, link: LinkReference, path: str) -> bool:
@@ -57,7 +59,9 @@ def _is_meant_as_a_file(db: Snapshot, link: LinkReference, path: str) -> bool:
         return False
     if for_a_site and written[0] == "/" and resolve_mention(db, file.folder, path).state != "missing":
         return False
-    if is_a_word or (for_a_site and written[0] == "/" and not written.endswith(".md")):
+    # Text that was copied from a site keeps its routes, too.
+    is_a_route = written[0] == "/" and (not written.endswith(".md") if for_a_site else _SITE_ROUTE.fullmatch(written))
+    if is_a_word or is_a_route:
         return dead_path(db, PathMention(file, link.target_span, link.target_span)) is not None
     return True
 
@@ -71,7 +75,7 @@ def _judged(db: Snapshot, link: LinkReference, path: str) -> Finding | None:
         message = f"{written} resolves only from {start}"
         return with_suggestion(db, Finding(link.span, message, key=written, severity="warning"), link, path, meant)
     suggestion = likely_meant(db, path) or _once_at_the_root(db, written)
-    if not suggestion and _is_an_example(link):
+    if not suggestion and (is_stand_in(written) or is_given_as_an_example(link.file, link.span)):
         return None
     finding = Finding(link.span, f"the link's target {written} does not exist", key=written)
     if suggestion:
@@ -99,9 +103,3 @@ def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggest
 def _once_at_the_root(db: Snapshot, written: str) -> Suggestion | None:
     path = joined("", written)
     return likely_meant(db, path) if path and db.history.deletion(path) else None
-
-
-def _is_an_example(link: LinkReference) -> bool:
-    """Whether it shows how to write a link. "For example, see x" still sends the reader there."""
-    file, span = link.file, link.span
-    return is_stand_in(link.destination.path) or (is_example(file, span) and not tells_to_use(file, span))
