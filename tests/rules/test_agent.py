@@ -41,6 +41,24 @@ SOUND = "name: ship\ndescription: Ships it."
         (".windsurf/rules/a.md", "trigger: «always»\nglobs: *.py"),
         ("plugins/p/agents/a.md", "description: x\npermissionMode: anything"),
         ("docs/a.md", "name: [broken"),
+        (CLAUDE_SKILL, "context: inline\ndisallowedTools: Bash"),
+        (CLAUDE_SKILL, "description: Posts to «#team daily»\nmodel: haiku #cheap"),
+        (CLAUDE_SKILL, "description: Reviews C# and a#b # a real comment\nwhen_to_use: 'For #team'"),
+        (CLAUDE_SKILL, "description: Use when: posting to #team"),
+        (CURSOR, "description: Posts to #team"),
+        (AGENT, f"{SOUND}\ncolor: «#ff0000»"),
+        (AGENT, f"{SOUND}\nmodel: haiku\n«model»: opus"),
+        (CURSOR, "alwaysApply: true\n«alwaysApply»: false"),
+        (SKILL, "{name: ship, description: x}"),
+        (COPILOT, "description: For shell scripts"),
+        (".github/agents/a.agent.md", "name: Plan\ntarget: vscode"),
+        (".gemini/agents/a.md", "name: «Code Review»\ndescription: x"),
+        (".gemini/agents/a.md", "kind: remote\nname: a\nagent_card_url: x"),
+        (".opencode/agents/a.md", "mode: «sub»\ntools: «Read, Grep»"),
+        (".kiro/steering/a.md", "inclusion: «glob»\n«globs»: a"),
+        ("skill/SKILL.md", SOUND),
+        (RULE, "paths: **/*.{ts,js}\ndescription: [Draft] `a` rule"),
+        (".agents/rules/a.mdc", "description: x"),
     ],
 )
 def test_keys(repo, path, keys):
@@ -61,10 +79,66 @@ def test_keys(repo, path, keys):
         (COPILOT, "«# Shell»\n"),
         (".cursor/rules/a.md", "«---»\nglobs: *.go\n---\n"),
         (".cursor/rules/README.md", "About the rules.\n"),
+        (".claude/rules/a.mdc", "«---»\npaths: a\n---\n"),
+        (".gemini/commands/a.md", "«---»\ndescription: x\n---\n"),
+        (".gemini/commands/a.md", "Text that a command prints.\n"),
+        (SKILL, "_____\n\n## «name»: ship description: Ships it.\n"),
+        (CLAUDE_SKILL, "```yaml\n«name»: ship\ndescription: x\n```\n"),
+        (COMMAND, "«description»: x\n---\n"),
+        (COMMAND, "Usage: ship it\n"),
+        (COMMAND, "---\ndescription: x\n---\n«allowed-tools»: Bash\n"),
+        (COMMAND, "---\ndescription: x\n---\n```yaml\nname: a sample\n```\n"),
+        (AGENT, "«# Triager»\n\nYou are a careful reader.\n"),
     ],
 )
 def test_whole_files(repo, path, text):
     repo.expect("agent/frontmatter", {path: text})
+
+
+@pytest.mark.parametrize(
+    ("path", "keys", "severity", "words"),
+    [
+        (SKILL, "name: ship", "error", "Codex and other strict readers skip"),
+        (SKILL, "description: x", "warning", "Codex names it after its folder"),
+        (SKILL, f"{SOUND} Then: more", "warning", "only where the reader repairs it"),
+        (SKILL, f"{SOUND}\n<example>", "error", "Codex and other strict readers skip"),
+        (SKILL, "name: other\ndescription: x", "warning", "wants them equal"),
+        (COPILOT, "applyTo: **/*.ts", "warning", "VS Code"),
+        (".github/agents/a.agent.md", "name: Plan", "warning", "Copilot schema"),
+    ],
+)
+def test_it_is_an_error_only_where_no_reader_loads_the_file(repo, path, keys, severity, words):
+    (found,) = repo.write({path: f"---\n{keys}\n---\n"}).check().found
+    assert (found["severity"], words in found["message"]) == (severity, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "right_name", "right"),
+    [
+        (".cursor/rules/{}.md", "---\nglobs: a\n---\n", ".cursor/rules/c.mdc", ""),
+        (".claude/agents/{}.md", "---\ntools: Read\n---\n", ".claude/agents/c.md", f"---\n{SOUND}\n---\n"),
+        ("skills/{}/SKILL.md", "Ship.\n", "skills/ship/SKILL.md", f"---\n{SOUND}\n---\n"),
+    ],
+)
+def test_a_folder_that_is_wrong_throughout_gets_one_warning(repo, name, wrong, right_name, right):
+    (note,) = repo.write({name.format(stem): wrong for stem in "ab"}).check().found
+    assert (note["path"], note["severity"], "1 more file" in note["message"]) == (name.format("a"), "warning", True)
+    assert [found["severity"] for found in repo.write({right_name: right}).check().found] == ["error", "error"]
+
+
+def test_a_limit_holds_only_where_the_harness_reads_the_file(repo):
+    long = ("x" * 200 + "\n") * 201
+    files = ["docs/MEMORY.md", "skills/a/AGENTS.md", "examples/AGENTS.md", "api/AGENTS.md"]
+    repo.expect("agent/size", {**dict.fromkeys(files, long), "skills/a/SKILL.md": "", "api/AGENTS.override.md": ""})
+
+
+def test_a_limit_follows_the_projects_setting(repo):
+    skill = f"---\ndescription: {'a' * 1000}\n«when_to_use: {'b' * 537}»\n---\n"
+    repo.expect("agent/size", {CLAUDE_SKILL: skill})
+    settings = {".claude/settings.json": '{"skillListingMaxDescChars": 1537}'}
+    repo.expect(
+        "agent/size", {**settings, ".codex/config.toml": "project_doc_max_bytes = 4", "AGENTS.md": "one\n«two»\n"}
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -103,6 +177,13 @@ def test_the_agents_chain_shares_one_limit(repo):
     repo.expect("agent/size", {"AGENTS.md": line * 20, "a/AGENTS.md": deeper, "b/AGENTS.md": line * 12})
 
 
+def test_the_files_below_one_long_file_get_one_finding(repo):
+    line = "x" * 1023 + "\n"
+    files = {"AGENTS.md": line * 31, "a/AGENTS.md": f"{line}«y»\n", "b/AGENTS.md": line * 2, "b/c/AGENTS.md": line}
+    (found,) = repo.expect("agent/size", files).found
+    assert found["message"].endswith("the same goes for 1 more file")
+
+
 def test_a_teams_budget(repo):
     config = '[[budget]]\nfiles = ["a.txt"]\nlines = "n.json :: max"\n\n[[budget]]\nfiles = ["b.md"]\nkb = 1\n'
     files = {"a.txt": "1\n2\n«3»\n", "b.md": "x" * 1023 + "\n«y»\n", "n.json": '{"max": 2}'}
@@ -110,5 +191,5 @@ def test_a_teams_budget(repo):
 
 
 def test_quotes_would_take_a_comment_in(repo):
-    (found,) = repo.write({RULE: "---\npaths: **/*.ts # only these\n---\n"}).check().found
+    (found,) = repo.write({COPILOT: "---\napplyTo: **/*.ts # only these\n---\n"}).check().found
     assert found["fix"] is None

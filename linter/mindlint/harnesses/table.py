@@ -29,6 +29,11 @@ class Key(NamedTuple):
     waived_by: tuple[str, str] | None = None  # the key and value with which it is not required
     is_enforced: bool = True  # False where the file loads all the same with a wrong value
 
+    @property
+    def is_vital(self) -> bool:
+        """Whether no reader loads the file without this key."""
+        return self.required and not self.if_missing
+
 
 class Scoping(NamedTuple):
     """How a rule's front matter says when the rule loads."""
@@ -46,7 +51,7 @@ class FrontMatter(NamedTuple):
     reader: str
     keys: dict[str, Key]
     foreign: tuple[tuple[str, str], ...] = ()  # another harness's word for a key, and that key
-    # `lenient` forgives an unquoted `: ` and `[a] [b]`. `lines` is not YAML at all.
+    # `lenient` forgives a value that lacks its quotes. `lines` is not YAML at all.
     parser: Literal["yaml", "lenient", "lines"] = "yaml"
     if_broken: str = "the file is not loaded"
     if_unquoted: str = ""  # what follows, where some reader repairs a value that only lacks its quotes

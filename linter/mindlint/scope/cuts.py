@@ -19,7 +19,8 @@ from mindlint.text.words import nfc
 class Cut(NamedTuple):
     line: int  # the first that is not read in full
     message: str
-    is_knock_on: bool = False  # the files before it used the whole limit up
+    spent_above: int = 0  # of a limit that it shares with the files above it
+    is_knock_on: bool = False  # they used it all up
 
 
 def cuts_of(db: Snapshot, file: File, match: Match[Place]) -> Iterator[Cut]:
@@ -95,7 +96,7 @@ def _chain_cut(db: Snapshot, file: File, match: Match[Place], limit: Limit) -> I
         line = line_past((len(utf8(line)) + file.source.crlf for line in lines_of(file.text)), room)
         shared = f", {above:,} bytes of them spent on the {match.row.glob} files above" if above else ""
         if line:
-            yield Cut(line, _message(match, limit) + shared, is_knock_on=room < 0)
+            yield Cut(line, _message(match, limit) + shared, above, is_knock_on=room < 0)
 
 
 def _description_cut(file: File, match: Match[Place], limit: Limit) -> Iterator[Cut]:

@@ -11,8 +11,13 @@ def wrong_ending(db: Snapshot, name: str) -> Match[Place] | None:
     """The place that would load this markdown, if its name ended otherwise."""
     if not is_markdown(name) or places_of(name, db.tree.exists):
         return None
-    holders = folders_holding(name, db.tree.exists)
-    return next((match for match in holders if ending_of(match.row) and not name.endswith(ending_of(match.row))), None)
+    holders = (match for match in folders_holding(name, db.tree.exists) if _is_known_to_be_strict(match.row))
+    return next((match for match in holders if not name.endswith(ending_of(match.row))), None)
+
+
+def _is_known_to_be_strict(place: Place) -> bool:
+    """Whether the place asks for an ending. One of which only the folder is known may take any markdown."""
+    return bool(ending_of(place)) and (place.front_matter is not None or ending_of(place) != ".md")
 
 
 def ending_of(place: Place) -> str:

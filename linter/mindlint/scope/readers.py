@@ -6,7 +6,7 @@ from mindlint.db.paths import upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, harnesses, places_of
-from mindlint.harnesses.table import Harness, Place
+from mindlint.harnesses.table import FrontMatter, Harness, Place
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.roles import skill_folder
 from mindlint.scope.symlinks import spellings
@@ -20,6 +20,11 @@ def is_in_use(db: Snapshot, harness: Harness) -> bool:
 def readers_of(db: Snapshot, path: str) -> list[Match[Place]]:
     """The places from which a harness really loads this real file, the most specific of each name first."""
     return [match for name in spellings(db, path) for match in readers_of_name(db, name)]
+
+
+def front_matter_reader(db: Snapshot, path: str) -> tuple[Match[Place], FrontMatter] | None:
+    """The first of the file's places that says what its front matter holds."""
+    return next(((match, match.row.front_matter) for match in readers_of(db, path) if match.row.front_matter), None)
 
 
 def readers_of_name(db: Snapshot, name: str) -> list[Match[Place]]:

@@ -69,12 +69,6 @@ def is_hook_settings(path: str) -> bool:
     return is_settings or (folder.endswith("/hooks") and name == "hooks.json")
 
 
-def harness_kind(path: str, exists: Exists) -> str | None:
-    from mindlint.harnesses.registry import places_of
-
-    return next((match.row.kind for match in places_of(path, exists) if match.row.kind != "instructions"), None)
-
-
 def skill_folder(path: str, exists: Exists) -> str | None:
     """The nearest folder at or above the file that has a `SKILL.md`."""
     folder = path

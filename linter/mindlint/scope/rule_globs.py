@@ -7,7 +7,7 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Activation, Scoping
 from mindlint.markdown.front_matter import entries, simple_value
-from mindlint.scope.readers import readers_of
+from mindlint.scope.readers import front_matter_reader
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -26,11 +26,10 @@ class RuleGlob(NamedTuple):
 
 def rule_globs(db: Snapshot, file: File) -> list[RuleGlob]:
     """The globs that decide when this rule or skill loads. There are none if it loads regardless of them."""
-    for match in readers_of(db, file.path):
-        if scoping := match.row.front_matter and match.row.front_matter.scoping:
-            spans = glob_spans(file, scoping) if activation_of(file, scoping) == "globs" else []
-            return [RuleGlob(span.of(file.text), span, match.base) for span in spans]
-    return []
+    reader = front_matter_reader(db, file.path)
+    if not reader or not (scoping := reader[1].scoping) or activation_of(file, scoping) != "globs":
+        return []
+    return [RuleGlob(span.of(file.text), span, reader[0].base) for span in glob_spans(file, scoping)]
 
 
 def activation_of(file: File, scoping: Scoping) -> Activation:

@@ -15,7 +15,7 @@ from mindlint.text.words import known_words
 
 _TEMPLATE_NAME = lazy(r"(?i)(?<![a-z])(?:template|tmpl|tpl)(?![a-z])")
 _PLACEHOLDER = lazy(r"\{\{[^{}\n]+\}\}|(?<!\$)\{[\w -]+\}|<[a-zA-Z]+[ _-][\w -]+>|\[[A-Z][A-Za-z _-]{3,}\](?![(\[:])")
-_TASK_HEADING = lazy(r"(?im)^#{1,2} +(?:task|phase|step|wave|ticket|issue)\b(?: *:| *#?[A-Z]?-?[0-9])")
+_TASK_TITLE = lazy(r"(?i)#+ +(?:task|phase|wave|ticket|issue)\b(?: *:| *#?[A-Z]?-?[0-9])")
 _HEADING = lazy(r"(?m)^#{1,6} .*")
 _DONE_FOLDERS = {"done", "completed", "finished"}
 
@@ -53,13 +53,16 @@ def weight_of(db: Snapshot, path: str) -> Weight:
 
 @query
 def why_unloaded(db: Snapshot, path: str) -> Unloaded | None:
-    """None for a file that is loaded: from its own place, through a symlink or an import, or by the config's word."""
+    """None for a file that is loaded: from its own place, through a symlink or an import, or by a config's word."""
     if session_of(db, path) or is_configured(db, path) or not (reason := _reason(db, path, path)):
         return None
     if any(_reason(db, name, path) is None and _is_agent_file(db, name) for name in spellings(db, path)[1:]):
         return None
     from mindlint.scope.imports import imported_from
+    from mindlint.scope.readers import is_named_in_settings
 
+    if is_named_in_settings(db, path):
+        return None
     origin = imported_from(db, path)
     return None if origin and _reason(db, origin, origin) is None else reason
 
@@ -80,7 +83,7 @@ def _reason(db: Snapshot, name: str, path: str) -> Unloaded | None:
     is_for_agents = found is not None and found.by_default
     if is_parked(name) and role != Role.MEMORY and (is_for_agents or name.startswith(".")):
         return Unloaded.PARKED
-    if not is_for_agents:
+    if not is_for_agents and role_of(db, path) != Role.INSTRUCTION:
         return Unloaded.TEMPLATE if _is_template_by_name(db, name, path) else None
     return _reason_of_agent_file(db, name, path)
 
@@ -117,5 +120,8 @@ def _is_one_shot(db: Snapshot, name: str, path: str) -> bool:
     file = db.readable(path) if "prompts" in folders and skill_folder(name, db.tree.exists) is None else None
     if not file:
         return False
-    lists_files = any(map(known_words("files-to-change").first, _HEADING.findall(file.text)))
-    return bool(folders & _DONE_FOLDERS or lists_files or _TASK_HEADING.search(file.text))
+    headings = _HEADING.findall(file.text)
+    is_task = bool(headings and _TASK_TITLE.match(headings[0])) or any(
+        map(known_words("task-sections").first, headings)
+    )
+    return is_task or not folders.isdisjoint(_DONE_FOLDERS)

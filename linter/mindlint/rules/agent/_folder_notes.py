@@ -11,4 +11,4 @@ def once_for_all(name: str, alike: list[str], finding: Finding) -> Iterator[Find
         yield finding
     elif name == min(alike):
         others = "1 more file" if len(alike) == 2 else f"{len(alike) - 1} more files"
-        yield finding._replace(message=f"{finding.message}; the same goes for {others} here", severity="warning")
+        yield finding._replace(message=f"{finding.message}; the same goes for {others}", severity="warning")

@@ -18,7 +18,7 @@ _NOT_FIRST = "front matter is read only at the very start of the file"
 _LOOSE_KEY = lazy(r"\s*+(?:(?:[-_*]{3,}|```(?:ya?ml)?)[ \t]*\n\s*+){0,2}(?:#{1,2} )?([\w-]+):(?=\s)")
 _TOP_KEY = lazy(r"(?m)^([\w-]+):(?=\s)")
 _COMMENT = lazy(r"(?<!\S)#.*")
-_PROSE_KEYS = ("description", "when_to_use", "argument-hint")
+PROSE_KEYS = ("description", "when_to_use", "argument-hint")
 
 
 def misplaced(file: File, schema: FrontMatter) -> Finding | None:
@@ -64,7 +64,7 @@ def _given_twice(file: File, mapping: Value, span: Span) -> Iterator[Finding]:
 
 def _cut_by_a_hash(file: File, schema: FrontMatter) -> Iterator[Finding]:
     for entry in entries(file).values():
-        is_text = entry.key in _PROSE_KEYS or (entry.key in schema.keys and entry.value.startswith("#"))
+        is_text = entry.key in PROSE_KEYS or (entry.key in schema.keys and entry.value.startswith("#"))
         is_plain = "\n" not in entry.value and not entry.value.startswith(tuple("\"'[{|>"))
         cut = _COMMENT.search(entry.value) if is_text and is_plain else None
         # A comment that is meant has a space after its `#`. A channel, an issue number or a colour has none.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from mindlint.db.file import File
 from mindlint.harnesses.table import FrontMatter, Key
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.values import Value
@@ -14,34 +13,23 @@ _BOOLEANS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 _SHORTEST_SLIP = 5
 
 
-def key_faults(file: File, schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
+def key_faults(schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
     present = {key.text for key, _ in mapping.pairs or ()}
     for key, value in mapping.pairs or ():
         name = key.text or ""
         if spec := schema.keys.get(name):
             if finding := _value_finding(schema, spec, key, value):
                 yield finding
-        elif (meant := dict(schema.foreign).get(name) or _near_key(name, schema)) and meant not in present:
+        elif (meant := meant_key(name, schema)) and meant not in present:
             present.add(meant)
             fix = Fix(f"Rename it to {meant}", [Edit(key.span, meant)])
             message = f"`{name}` means nothing to {schema.reader}; its key is `{meant}`"
-            yield Finding(key.span, message, fix=fix, severity=None if _is_vital(schema.keys[meant]) else "warning")
-    missing = {name: spec for name, spec in schema.keys.items() if name not in present and _is_required(spec, mapping)}
-    if missing:
-        names, is_vital = [f"`{name}`" for name in missing], any(map(_is_vital, missing.values()))
-        outcome = schema.if_broken if is_vital else next(iter(missing.values())).if_missing
-        message = f"the front matter has no {' and no '.join(names)}, so {outcome}"
-        yield Finding(file.source.line_span(1), message, key=" ".join(names), severity=None if is_vital else "warning")
+            yield Finding(key.span, message, fix=fix, severity=None if schema.keys[meant].is_vital else "warning")
 
 
-def _is_required(spec: Key, mapping: Value) -> bool:
-    waiver = mapping.get(spec.waived_by[0]) if spec.waived_by else None
-    return spec.required and not (spec.waived_by and waiver and waiver.text == spec.waived_by[1])
-
-
-def _is_vital(spec: Key) -> bool:
-    """Whether no reader loads the file without this key."""
-    return spec.required and not spec.if_missing
+def meant_key(name: str, schema: FrontMatter) -> str | None:
+    """The key that an unknown one is a slip for, or is another harness's word for."""
+    return None if name in schema.keys else dict(schema.foreign).get(name) or _near_key(name, schema)
 
 
 def _plain(key: str) -> str:
@@ -62,7 +50,7 @@ def _near_key(name: str, schema: FrontMatter) -> str | None:
 def _value_finding(schema: FrontMatter, spec: Key, key: Value, value: Value) -> Finding | None:
     name, text = key.text or "", nfc(value.text).strip() if value.text is not None else None
     if text == "" or (text in ("null", "~") and not value.quoted):
-        fault, is_grave = f"`{name}` is empty, and is required" if spec.required else None, _is_vital(spec)
+        fault, is_grave = f"`{name}` is empty, and is required" if spec.required else None, spec.is_vital
     else:
         fault, is_grave = _value_fault(name, spec, value, text), spec.is_enforced
     if not fault:

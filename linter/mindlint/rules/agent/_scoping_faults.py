@@ -23,12 +23,6 @@ def scoping_faults(file: File, schema: FrontMatter, mapping: Value) -> Iterator[
         yield from _unclosed_brackets(mapping.get(schema.scoping.globs))
 
 
-def lacks_apply_to(file: File, schema: FrontMatter) -> bool:
-    """Whether these are Copilot instructions that it can match neither to a file nor, by description, to a task."""
-    given = {key for key, entry in entries(file).items() if entry.value.strip("\"'") not in ("", "null", "~")}
-    return "applyTo" in schema.keys and not given & {"applyTo", "description", *dict(schema.foreign)}
-
-
 def _cursor_faults(file: File) -> Iterator[Finding]:
     """Cursor does not read its front matter as YAML. Users report all of these; none is documented."""
     always, globs = entries(file).get("alwaysApply"), entries(file).get("globs")

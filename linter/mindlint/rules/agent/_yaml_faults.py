@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.harnesses.table import FrontMatter
 from mindlint.markdown.front_matter import Entry, entries
+from mindlint.rules.agent._header_faults import PROSE_KEYS
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.values import MalformedError, Value
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
 _UNQUOTED_COLON = lazy(r"""[^\s"'\[{|>*&!].*?:(?: |$)""")
+_YAML_MARKS = tuple("[{*@`%")
 _PLAIN_ENTRY = lazy(r"""[\w-]+: +(?:[^\W_][^:#\n\t]*|"[^"\\\n]*"|'[^'\n]*') *\n""")
 
 
@@ -21,7 +23,7 @@ def read_keys(file: File, span: Span, schema: FrontMatter) -> Value | Finding:
     text = span.of(file.text)
     if schema.parser == "lines" or not _PLAIN_ENTRY.sub("", text):  # most need no YAML parser, which is slow to import
         return Value(span, pairs=[_pair(entry) for entry in entries(file).values()])
-    parsed = _parsed(file, span, [])
+    parsed = _parsed(text, span.start)
     value = _repaired(file, span, schema, parsed) if isinstance(parsed, MalformedError) else parsed
     if isinstance(value, Finding):
         return value
@@ -33,19 +35,19 @@ def read_keys(file: File, span: Span, schema: FrontMatter) -> Value | Finding:
     return value
 
 
-def _parsed(file: File, span: Span, edits: list[Edit]) -> Value | MalformedError | None:
+def _parsed(text: str, start: int) -> Value | MalformedError | None:
     from mindlint.syntax.yaml_tree import parse_yaml
 
     try:
-        return parse_yaml(span.of(splice(file.text, edits)), span.start)
+        return parse_yaml(text, start)
     except MalformedError as error:
         return error
 
 
 def _repaired(file: File, span: Span, schema: FrontMatter, error: MalformedError) -> Value | Finding | None:
     """What a reader that forgives missing quotes makes of front matter that is not YAML."""
-    edits = list(_repairs(file, schema)) if schema.parser == "lenient" or schema.if_unquoted else []
-    value = _parsed(file, span, edits) if edits else error
+    edits = list(_repairs(file)) if schema.parser == "lenient" or schema.if_unquoted else []
+    value = _parsed(span.of(splice(file.text, edits)), span.start) if edits else error
     if isinstance(value, MalformedError):
         return _malformed(file, value if schema.parser == "lenient" else error, schema.if_broken)
     if schema.parser != "lenient":
@@ -64,12 +66,12 @@ def _pair(entry: Entry) -> tuple[Value, Value]:
     return Value(entry.key_span, entry.key), Value(entry.value_span, text, quoted=quoted)
 
 
-def _repairs(file: File, schema: FrontMatter) -> Iterator[Edit]:
+def _repairs(file: File) -> Iterator[Edit]:
     """Edits of equal length that make YAML of values which only lack their quotes."""
     for entry in entries(file).values():
         first_line, start = entry.value.partition("\n")[0], entry.value_span.start
-        is_bare_glob = schema.parser != "lenient" and entry.value.startswith("*")
-        if (entry.key == "argument-hint" or is_bare_glob) and "\n" not in entry.value:
+        is_one_marked_line = first_line == entry.value and first_line.startswith(_YAML_MARKS)
+        if is_one_marked_line and isinstance(_parsed(f"key: {first_line}", 0), MalformedError):
             yield Edit(entry.value_span, "x" * len(entry.value))
         elif _UNQUOTED_COLON.match(first_line):
             yield from (Edit(Span(*colon.span()).shifted(start), ";") for colon in re.finditer(":", first_line))
@@ -80,7 +82,7 @@ def _malformed(file: File, error: MalformedError, outcome: str) -> Finding:
     for entry in entries(file).values():
         value = entry.value
         if entry.value_span.touches(error.offset) and value and "\n" not in value and value[0] not in "\"'":
-            is_text = _UNQUOTED_COLON.match(value) or entry.key == "argument-hint" or value[0] in "*`@"
+            is_text = _UNQUOTED_COLON.match(value) or entry.key in PROSE_KEYS or value[0] in "*`@"
             if not is_text or " #" in value:  # that may be a comment, which quotes would take in
                 return Finding(entry.value_span, message, key=entry.key)
             fix = Fix("Quote the value", [Edit(entry.value_span, json.dumps(value, ensure_ascii=False))], safe=True)

@@ -103,7 +103,8 @@ def _misplaced_skill(db: Snapshot, path: str) -> _Fault | None:
         return None
     if path.endswith(f"/{SKILL_FILE}"):
         return _too_deep(db, path, home)
-    if places_of(path, db.tree.exists) or not {"name", "description"} <= entries(db.file(path)).keys():
+    is_readme = path.lower() == f"{real_folder(home)}/readme.md".lower()
+    if is_readme or places_of(path, db.tree.exists) or not {"name", "description"} <= entries(db.file(path)).keys():
         return None
     folder = real_folder(home)
     message = f"this has a skill's front matter, but a skill is loaded only from a file named {SKILL_FILE}"

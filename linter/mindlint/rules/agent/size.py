@@ -11,12 +11,15 @@ from collections.abc import Iterator
 from mindlint.constants.literals import as_number
 from mindlint.constants.values import NoValueError, value_at
 from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
+from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding, rule
 from mindlint.scope.cuts import Cut, cuts_of, line_past, lines_of
-from mindlint.scope.files import role_of
+from mindlint.scope.files import is_checked, role_of
 from mindlint.scope.readers import readers_of
 from mindlint.scope.roles import Role
+from mindlint.scope.session_layout import session_of
 from mindlint.scope.weight import why_unloaded
 from mindlint.text.source import utf8
 from mindlint.text.words import nfc
@@ -27,12 +30,29 @@ _ADVICE = "shorten it, or move detail into files that it points at"
 
 @rule(level="warning", bad={**_BUDGET, "WAL.md": "one\ntwo\nthree\n"}, good={**_BUDGET, "WAL.md": "one\ntwo\n"})
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    cuts = list(_budget_cuts(db, file))
-    if file.markdown and role_of(db, file.path) in (Role.INSTRUCTION, Role.MEMORY) and not why_unloaded(db, file.path):
-        cuts += [cut for match in readers_of(db, file.path) for cut in cuts_of(db, file, match) if not cut.is_knock_on]
+    cuts = [*_budget_cuts(db, file), *_harness_cuts(db, file)]
     if cuts:
         first = min(cuts)
-        yield Finding(file.source.line_span(first.line), first.message, _ADVICE, key="")
+        finding = Finding(file.source.line_span(first.line), first.message, _ADVICE, key="")
+        alike = _cut_alike(db, file.name).get(first.message, []) if first.spent_above else []
+        yield from once_for_all(file.path, alike, finding)
+
+
+def _harness_cuts(db: Snapshot, file: File) -> list[Cut]:
+    is_loaded = role_of(db, file.path) in (Role.INSTRUCTION, Role.MEMORY) and not session_of(db, file.path)
+    if not file.markdown or not is_loaded or why_unloaded(db, file.path):
+        return []
+    return [cut for match in readers_of(db, file.path) for cut in cuts_of(db, file, match) if not cut.is_knock_on]
+
+
+@query
+def _cut_alike(db: Snapshot, name: str) -> dict[str, list[str]]:
+    """The files of this name by their cut. Those below one long file have one cause, and so one finding."""
+    by_message: dict[str, list[str]] = {}
+    for file in filter(None, map(db.readable, db.tree.ending_with(name))):
+        if is_checked(db, file.path) and (cut := min(_harness_cuts(db, file), default=None)):
+            by_message.setdefault(cut.message, []).append(file.path)
+    return {message: sorted(set(paths)) for message, paths in by_message.items()}
 
 
 def _budget_cuts(db: Snapshot, file: File) -> Iterator[Cut]:
