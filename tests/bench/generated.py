@@ -5,7 +5,7 @@ import sys
 
 from tests.bench.measuring import Command, row, side_by_side
 from tests.support.repo import MINDLINT, Repo
-from tests.support.sessions import FOLDER, HEADER, MIND, block, pauses, session
+from tests.support.sessions import CONTEXT, FOLDER, HEADER, MIND, block, budget, pauses, session
 
 _PARSER = "`import markdown_it`"
 _NOTE = "- Đã đo lại `src/queue.py` trên Windows: chậm hơn ở bước khoá tệp, xem [ghi chú](docs/do-dac.md).\n"
@@ -24,7 +24,12 @@ def _full_session(folder):
 def sessions(scratch):
     repo = _full_session(scratch / "session")
     text = repo.read(MIND)
-    repo.write(pauses(text.count("\n## MIND-")))
+    paused = text.count("\n## MIND-")
+    draft = block("<k>").replace("2026-03-02T09:30", "{{TS}} @ {{HEAD}}").encode()
+    sources = [MIND, CONTEXT, "docs/STATUS.md :: CURRENT STATE"]
+    repo.write(
+        {**budget(tiep_reload={"sources": sources}), "docs/STATUS.md": "## CURRENT STATE\n\n" + _NOTE * 15}
+    ).commit()
 
     def mindlint(*arguments, **options):
         return Command([*MINDLINT, *arguments], repo.root, **options)
@@ -38,27 +43,30 @@ def sessions(scratch):
         return mindlint("hook", stdin=json.dumps(event).encode(), before=restore)
 
     def restore():
+        """The session as it was before any pause, resume or added block of the benchmark."""
+        for marker in (f"_pause-{paused}.md", "_tiep-1.md"):
+            (repo.root / FOLDER / marker).unlink(missing_ok=True)
         repo.write({MIND: text})
 
-    parser, bare, check, audit, add, hook_mind, hook_other = side_by_side(
+    def with_marker():
+        repo.write({MIND: text, **pauses(paused)})
+
+    parser, bare, check, audit, add, pause, resume, hook_mind, hook_other = side_by_side(
         Command([sys.executable, "-c", "import markdown_it"], repo.root),
         Command([sys.executable, "-c", "pass"], repo.root),
         mindlint("mind-check", "--session", "3", before=restore),
         mindlint("mind-check", "--session", "3", "--audit"),
-        mindlint(
-            "mind-add",
-            "--session",
-            "3",
-            "--draft",
-            "-",
-            stdin=block("<k>").replace("2026-03-02T09:30", "{{TS}} @ {{HEAD}}").encode(),
-        ),
+        mindlint("mind-add", "--session", "3", "--draft", "-", stdin=draft, before=with_marker),
+        mindlint("mind-pause", "--session", "3", "--draft", "-", stdin=draft, before=restore),
+        mindlint("mind-resume", "--session", "3", before=restore),
         hook(MIND, old_string="<!-- MIND-TOP -->\n\n", new_string="<!-- MIND-TOP -->\n\n" + block(99)),
         hook("src/app.ts", old_string="", new_string="export {};\n"),
     )
-    row("`mind-check`, 32 KB", check, _PARSER, parser, 1.8)
+    row("`mind-check`, 32 KB", check, _PARSER, parser, 1.6)
     row("`mind-check --audit`", audit, _PARSER, parser, 3)
     row("`mind-add`", add, _PARSER, parser, 2.2)
+    row("`mind-pause`", pause, _PARSER, parser, 3)
+    row("`mind-resume`", resume, _PARSER, parser, 3.5)
     row("`hook`, that mind file", hook_mind, _PARSER, parser, 2.2)
     row("`hook`, a file not checked", hook_other, "`python -c pass`", bare, 2.5)
 

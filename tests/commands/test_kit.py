@@ -11,9 +11,10 @@ from mindlint.config.vocabulary import Vocabulary
 
 class Agent:
     def __init__(self, repo, language, scratch):
-        self.repo, self.draft, self.number, self.pauses = repo, scratch / "draft.md", 0, 0
-        self.waiting = Vocabulary({}).written("carry_labels", language)[-1]
-        self.empty = Vocabulary({}).written("empty", language)[0]
+        self.repo, self.draft, self.number, self.runs = repo, scratch / "draft.md", 0, 0
+        self.waiting, self.settled, self.empty = (
+            Vocabulary({}).written(kind, language)[0] for kind in ("waiting_labels", "settled_labels", "empty")
+        )
 
     def read(self, command):
         self.text = self.repo.read(f".claude/commands/{command}.md").replace("<N>", str(self.number))
@@ -22,94 +23,93 @@ class Agent:
         return [textwrap.dedent(body) for body in re.findall(rf"```{kind}\n(.*?) *```", self.text, re.DOTALL)]
 
     def path(self, part):
-        return re.search(rf"`(\.claude/sessions/[^`]*{part}[^`]*)`", self.text)[1].replace("<k>", str(self.pauses))
+        return re.search(rf"`(\.claude/sessions/[^`]*{part}[^`]*)`", self.text)[1]
 
     def shell(self, index):
-        said = ""
-        for line in self.fences("sh")[index].splitlines():
-            program, *arguments = shlex.split(line)
-            outcome = self.repo.run(*(self.draft if word == "<draft>" else word for word in arguments))
-            assert (program, outcome.code) == ("mindlint", 0), outcome
-            said += outcome.out
-        return said
+        program, *arguments = shlex.split(self.fences("sh")[index])
+        outcome = self.repo.run(*(self.draft if word == "<draft>" else word for word in arguments))
+        assert (program, outcome.code) == ("mindlint", 0), outcome
+        return outcome.out
 
-    def marker(self, part, *values):
-        filling = iter(["2026-03-02T09:30", *values])
-        self.repo.write({self.path(part): re.sub(r"<[^>]*>", lambda _: str(next(filling)), self.fences("text")[0])})
+    def note_the_owners_words(self):
+        self.repo.write({self.path("_context"): self.repo.read(self.path("_context")) + "\n> owner: go on\n"})
 
-    def start(self, open_item):
-        self.number, self.pauses = self.number + 1, 0
+    def start(self):
+        self.number += 1
         self.read("session-start")
         self.shell(0)
-        mind = self.path("_mind")
-        rules, marker, first = self.repo.read(mind).partition("\n## MIND-0")
-        parts = re.sub(r"- \*\*.*", self.empty, first, count=1).split(self.empty)
-        first = f"{parts[0]}Found the tests green.{parts[1]}Speed.{parts[2]}{self.empty}{parts[3]}{open_item}{parts[4]}{self.empty}\n"
-        self.repo.write({self.path("_context"): "# Context\n", mind: rules + marker + first})
+        self.note_the_owners_words()
+        rules, heading, first = self.repo.read(self.path("_mind")).partition("\n## MIND-0")
+        self.repo.write({self.path("_mind"): rules + heading + first.replace(self.empty, "The tests are green.", 1)})
         self.shell(1)
-        self.repo.write({self.path("audit-open"): "CTX-AUDIT: PASS\n"})
+        self.repo.write({self.path("sub-ctx-audit-open"): "CTX-AUDIT: PASS\n"})
 
-    def pause(self, summary, item):
-        self.pauses += 1
+    def pause(self, summary, item, label):
+        """Whether it had to compact."""
+        self.runs += 1
         self.read("pause")
-        self.marker("_pause")
-        result = f"runs/s{self.number}-{self.pauses}/review.md"
-        filling = iter([summary, "Go on.", self.empty, item, self.waiting, "which?", "reviewer", "PASS", result])
+        self.note_the_owners_words()
+        self.shell(0)
+        result = f"runs/r{self.runs}/review.md"
+        filling = iter([summary, "Go on.", self.empty, item, label, "which?", "reviewer", "PASS", result])
         self.draft.write_text(re.sub(r"<(?!k>)[^>]*>", lambda _: next(filling), self.fences("markdown")[0]), "utf-8")
         self.repo.write({result: "PASS\n"})
-        flagged = re.search(r" 7  flag", self.shell(0))
+        is_over = " 7  flag" in self.shell(1)
         self.repo.commit()
-        if flagged:
-            self.shell(1)
+        if is_over:
+            self.shell(2)
             self.repo.commit()
-        return bool(flagged)
+        return is_over
 
     def resume(self):
         self.read("tiep")
-        self.shell(0)
-        self.marker("_tiep")
+        return self.shell(0)
 
     def end(self):
         self.read("session-end")
-        self.repo.write({self.path("audit-close"): "CTX-AUDIT: PASS\n"})
-        self.marker("_end", self.pauses, self.pauses + 1)
         self.shell(0)
+        self.repo.write({self.path("sub-ctx-audit-close"): "CTX-AUDIT: PASS\n"})
+        self.shell(1)
         self.repo.commit()
 
 
 @pytest.mark.parametrize("language", ["en", "vi"])
-def test_two_whole_sessions(repo, tmp_path, language):
-    def is_clean():
+def test_a_question_outlives_three_sessions_a_compaction_and_a_squash(repo, tmp_path, language):
+    def findings():
         audit = repo.run("mind-check", "--session", agent.number, "--audit", "--format", "json")
-        return audit.found == repo.check("--all").found == []
+        return audit.found + repo.check("--all").found
+
+    def open_items():
+        listed = repo.run("mind-items", "--session", agent.number, "--format", "json").json["items"]
+        return [(item["name"], item["raised"]["session"], item["age"]) for item in listed]
 
     assert repo.commit().run("init", "--session", "--lang", language).code == 0
-    assert repo.check("--all").found == []
+    assert repo.commit().check("--all").found == []
+    repo.git("checkout", "-qb", "work")
     agent, long = Agent(repo, language, tmp_path), "A long account of the work.\n" * 700
-    agent.start(agent.empty)
-    assert is_clean()
-    for summary, goes_over in ((long, False), ("Short.", False), (long, True)):
-        assert agent.pause(summary, "Cache size") == goes_over
-        assert is_clean()
-        agent.resume()
-        assert is_clean()
+    agent.start()
+    assert not agent.pause(long, "Cache size", agent.waiting)
+    assert agent.pause(long, "Retries", agent.waiting)
+    assert (agent.resume().count("Cache size"), agent.resume().count("> owner: go on"), findings()) == (2, 3, [])
     agent.end()
-    assert is_clean()
+    repo.git("checkout", "-q", "main")
+    repo.git("merge", "-q", "--squash", "work")
+    repo.commit().git("branch", "-qD", "work")
+    assert findings() == []
 
-    agent.start(f"- **Cache size** [{agent.waiting}] still open")
-    assert is_clean()
-    agent.pause("Went on.", "Cache size")
+    agent.start()
+    agent.pause("Decided.", "Retries", agent.settled)
     agent.end()
-    assert is_clean()
-
-    agent.start(agent.empty)
-    assert repo.check().rules == ["session/carry"]
+    agent.start()
+    assert (open_items(), findings()) == ([("Cache size", 1, 4)], [])
 
 
 def test_the_kit_overwrites_nothing_and_follows_the_config(repo):
     repo.write(
         {".claude/commands/tiep.md": "Mine.\n", "mindlint.toml": "[session]\nfolder = 'log/<N>'\nlabels = ['open']\n"}
     )
-    assert "Kept .claude/commands/tiep.md" in repo.run("init", "--session").out
+    repo.run("init", "--session", "--lang", "vi")
     assert repo.read(".claude/commands/tiep.md") == "Mine.\n"
-    assert re.search(r"`log/<N>/_pause-<k>.md`.*`open`", repo.read(".claude/commands/pause.md"), re.DOTALL)
+    assert re.search(r"`log/<N>/_context-s-<N>.md`.*`open`", repo.read(".claude/commands/pause.md"), re.DOTALL)
+    repo.write({".claude/commands/pause.md": repo.read(".claude/commands/pause.md").replace("\n", "\r\n")})
+    assert re.findall(r"Kept (\S+), which differs", repo.run("init", "--session").out) == [".claude/commands/tiep.md"]

@@ -123,10 +123,11 @@ def test_a_run_that_the_ledger_names_by_its_id(repo, line, e, status):
     assert repo.mind_check("--audit").status(13) == status
 
 
-def test_runs_are_covered_by_compacted_blocks_and_by_the_previous_session(repo):
+def test_runs_are_covered_by_compacted_blocks_and_by_earlier_sessions(repo):
     repo.write({**session(block(2, e=EMPTY), COMPACTED, block(0, e=EMPTY)), LEDGER: "wf: runs/r1\n"})
     assert repo.write({SET_ASIDE: block(1)}).mind_check("--audit").status(13) == "pass"
     assert repo.write({SET_ASIDE: block(1, e=EMPTY)}).mind_check("--audit").status(13) == "flag"
+    repo.write({".claude/sessions/session-2/_mind-s-2.md": block(0, e=EMPTY)})
     assert repo.write({EARLIER: block(0)}).mind_check("--audit").status(13) == "pass"
 
 

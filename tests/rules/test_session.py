@@ -8,6 +8,7 @@ from mindlint.config.places import BUDGET
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
+from mindlint.sessions.pointer_references import run_pointers
 from mindlint.text.span import splice
 from tests.secrets.made_up import made_up
 from tests.support.sessions import COMPACTED, CONTEXT, EMPTY, FOLDER, HEADER, MIND, RESULT, block, budget, session
@@ -124,9 +125,31 @@ def test_a_real_item_is_not_told_to_write_the_empty_marker(repo, sections):
     assert (len(outcome.found), EMPTY in outcome.words) == (1, False)
 
 
-def test_a_pointer_whose_file_is_named_has_a_fix(repo):
-    repo.write(session(block(0, e="- a: `runs/r1/reveiw.md:3`")))
-    assert f"`{RESULT}:3`" in fixed_by(repo, "Point at review.md")
+@pytest.mark.parametrize(
+    ("written", "path", "fixed"),
+    [
+        ("`runs/r1/reveiw.md:3`", RESULT, f"`{RESULT}:3`"),
+        ("`run/r1/review.md`", RESULT, f"`{RESULT}`"),
+        ("runs\\r1\\Review.md.", RESULT, "runs\\r1\\review.md."),
+        ("[x](_contxet-s-3.md#a)", CONTEXT, "[x](_context-s-3.md#a)"),
+    ],
+)
+def test_a_pointer_whose_file_is_named_has_a_fix(repo, written, path, fixed):
+    repo.write(session(block(0, e=f"- a: {written}")))
+    assert f"- a: {fixed}\n" in fixed_by(repo, f"Point at {path}")
+
+
+def test_another_runs_result_is_no_suggestion_for_a_pending_one(repo):
+    (found,) = repo.write({**session(block(0, e="- a: `runs/r2/review.md`")), "runs/r2/brief.md": ""}).check().found
+    assert (found["fix"], RESULT in found["help"]) == (None, False)
+
+
+def test_pointers_are_references(repo):
+    repo.write(session(block(1, e="- a: `runs/r1/late.md :: x`"), block(0)))
+    db = Snapshot.open(str(repo.root))
+    found = [(pointer.written, pointer.resolve(db).state) for pointer in run_pointers(db, db.file(MIND))]
+    db.close()
+    assert found == [("runs/r1/late.md", "missing"), (RESULT, "found")]
 
 
 @pytest.mark.parametrize("form", ["### {} — x", "#### ({}) x", "### **{}.** x", "**{} · x**", "### {}"])

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from mindlint.commands.locating import say
 from mindlint.commands.sessions import LockedMind, locked_mind, parsed_file, require_budget
-from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import RefusedError, StateError
@@ -25,7 +24,7 @@ def run(options: Namespace) -> int:
         require_budget(db, held.session)
         file = held.open_file()
         size, limit = file.source.clean_size, (kilobytes(db, MIND_KEY) or 0) * 1024
-        marker = f"\n\n{vocabulary.compacted(language_of(file.text), (db.history.head or '')[:8])}\n\n"
+        marker = f"\n\n{vocabulary.compacted(mind_of(file).language, (db.history.head or '')[:8])}\n\n"
         chosen: list[MindBlock] = []
         refusal = None
         for block in mind_of(file).compactable(vocabulary):

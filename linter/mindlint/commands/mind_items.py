@@ -6,13 +6,14 @@ from argparse import Namespace
 from contextlib import closing
 
 from mindlint.commands.locating import open_snapshot, say
-from mindlint.commands.sessions import existing_session, readable_mind, with_secrets_masked
+from mindlint.commands.sessions import existing_session, readable_mind
 from mindlint.db.redaction import without_secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.output.items import item_summary
 from mindlint.scope.session_layout import Session
 from mindlint.sessions.compacted import lost_blocks
 from mindlint.sessions.items import NamedItem, open_items, origin_of
+from mindlint.sessions.masked_view import with_secrets_masked
 from mindlint.text.words import nfc, plural
 
 

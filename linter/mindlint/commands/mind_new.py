@@ -4,14 +4,14 @@ import re
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import locked_mind, with_secrets_masked
-from mindlint.config.vocabulary import language_of
+from mindlint.commands.sessions import locked_mind
 from mindlint.db.snapshot import Focus, Snapshot
 from mindlint.engine.session_checks import check_session
 from mindlint.errors import LimitError, StateError
 from mindlint.rules.checks import LAST_PAUSE_CHECK
 from mindlint.scope.session_layout import Session, previous_session
 from mindlint.sessions.items import NamedItem, items_to_carry
+from mindlint.sessions.masked_view import with_secrets_masked
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.new_blocks import empty_block, filled
 from mindlint.sessions.templates import TEMPLATE, kit_text, own_template
@@ -50,7 +50,8 @@ def run(options: Namespace) -> int:
 def _rendered(db: Snapshot, found: Session, template: Source) -> Source:
     """The template with its own block 0 where that passes the checks, and else with blocks declared empty."""
     source = template.edited([Edit(Span(0, len(template.text)), filled(template.text, db, found.number))])
-    mind, language = Mind(Document(source.text)), language_of(source.text)
+    mind = Mind(Document(source.text))
+    language = mind.language
     if [block.number for block in mind.blocks] == [0] and not found.pauses:
         empty = db.settings.vocabulary.written("empty", language)[0]
         blank = (section.title.end for section in mind.blocks[0].sections.values() if not mind.content(section.body))

@@ -45,26 +45,14 @@ def read_draft(argument: str) -> Source:
         raise StateError(argument, f"the draft cannot be read: {error.strerror or error}") from None
 
 
-def with_draft(db: Snapshot, number: str, argument: str, draft: Source, *, closed: bool = False) -> Snapshot:
+def with_draft(
+    db: Snapshot, number: str, argument: str, draft: Source, *, closed: bool = False, whole_files: bool = False
+) -> Snapshot:
     """A view with the draft in focus, laid over the disk under its own name, wherever it came from."""
     inside = None if argument == "-" else relative_to(db.root, argument)
     is_taken = inside == session(db, number).mind_path
     path = inside if inside and not is_taken else "<stdin>" if argument == "-" else "<draft>"
-    return db.focused(Focus(number, closed, path)).overlaid({path: draft})
-
-
-def with_secrets_masked(db: Snapshot, found: Session) -> Snapshot:
-    """A view whose blocks hold no secret, so that no part of one is printed or carried on as an item's name or text."""
-    from mindlint.config.vocabulary import language_of
-    from mindlint.db.secrets import secrets
-    from mindlint.text.span import Edit, Span, splice
-
-    masked = {}
-    for file in filter(None, map(db.readable, (found.mind_path, found.compacted_path))):
-        mask = db.settings.vocabulary.mask(language_of(file.text), "0" * 8)
-        if edits := [Edit(Span(secret.start, secret.end), mask) for secret in secrets(file)]:
-            masked[file.path] = Source.of(splice(file.text, edits))
-    return db.overlaid(masked) if masked else db
+    return db.focused(Focus(number, closed, path, whole_files)).overlaid({path: draft})
 
 
 def print_checks(report: Report, verdicts: list[Verdict], db: Snapshot, style: str = "text") -> None:

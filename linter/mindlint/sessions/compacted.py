@@ -53,7 +53,7 @@ def _copies(db: Snapshot, found: Session, mind: Mind, marker: MindBlock) -> Iter
     """The best first. The heading tells two blocks of one number apart, but may have been mended since."""
     heading = mind.words(marker.heading)
     for file, holder in _holders(db, found):
-        copies = [block for block in reversed(holder.blocks) if block.number == marker.number and block.sections]
+        copies = [block for block in reversed(holder.by_number.get(marker.number, ())) if block.sections]
         for copy in sorted(copies, key=lambda block: holder.words(block.heading) != heading):
             yield WholeBlock(file, holder, copy, marker)
 

@@ -68,6 +68,6 @@ def pause_without_block(db: Snapshot, session: Session, mind: Mind) -> str | Non
         return session.pause_paths[-1] if len(mind.blocks) < session.pauses else None
     newest = session.pause_paths[-1]
     if (number := awaited_block(db, newest)) is not None:
-        return None if any(block.number == number for block in mind.blocks) else newest
+        return None if number in mind.by_number else newest
     joined_late = Words(word_lists()["joined-late"].values()).first(mind.blocks[0].span.of(mind.text))
     return None if joined_late else newest

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from mindlint.config.vocabulary import Vocabulary
+from mindlint.config.vocabulary import Vocabulary, language_of
 from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.markdown.items import Item, blocks_in, items_in
@@ -98,17 +99,29 @@ class Mind:
         """
         if self.text.count("MIND", self.content_start) <= len(self.blocks):
             return
-        numbers = {block.number for block in self.blocks}
         for part in self.document.blocks:
             if part.kind in ("fence", "html") and part.start >= self.content_start:
                 last_section = _LAST_SECTION.search(part.text) if part.kind == "fence" else None
                 title = _HIDDEN_TITLE.search(part.text, last_section.end() if last_section else 0)
-                if title and int(title[2]) not in numbers and (last_section or part.kind == "html"):
+                if title and int(title[2]) not in self.by_number and (last_section or part.kind == "html"):
                     yield part, title[1]
 
     def open_comments(self) -> list[Span]:
         return [comment for comment in self.document.comments if not comment.of(self.text).endswith("-->")]
 
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.text)
+
+    @cached_property
+    def by_number(self) -> dict[int | None, list[MindBlock]]:
+        """The blocks of each number, from the top down."""
+        namesakes: dict[int | None, list[MindBlock]] = {}
+        for block in self.blocks:
+            namesakes.setdefault(block.number, []).append(block)
+        return namesakes
+
+    @cached_property
     def misnumbered(self) -> list[tuple[MindBlock, MindBlock | None]]:
         """Each block with a wrong number or none, and the older block that has the same number or a higher one."""
         older: dict[int, MindBlock] = {}

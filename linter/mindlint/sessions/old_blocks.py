@@ -108,7 +108,7 @@ def _is_allowed(db: Snapshot, old: OldBlock, file: File) -> bool:
 def _is_renumbered(old: OldBlock, file: File) -> bool:
     """One wrong number may take new ones for its neighbours too."""
     before, after = mind_of(old.file), mind_of(file)
-    if len(after.misnumbered()) >= len(before.misnumbered()):
+    if len(after.misnumbered) >= len(before.misnumbered):
         return False
     rest = before.words(Span(old.block.name.end, old.block.span.end))
     return any(after.words(Span(block.name.end, block.span.end)) == rest for block in after.blocks)

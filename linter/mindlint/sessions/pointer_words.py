@@ -18,16 +18,17 @@ _WORD = lazy(r"(?:(?![-=]>)[^\s|,!\u2014\u2190-\u21ff\u27f5-\u27ff\u2794\u279c\u
 _OPENERS = "([\"'`*>\u201c\u2018\u00ab\u300c\u3010"
 _CLOSERS = ")]\"'`*_.;:\u201d\u2019\u00bb\u300d\u3011"
 _CHINESE_AFTER_AN_EXTENSION = lazy(rf"(?<=[A-Za-z])[{CJK}][^/.]*$")
+CandidateKind = Literal["link", "code", "word"]
 
 
 class Candidate(NamedTuple):
-    kind: Literal["link", "code", "word"]
+    kind: CandidateKind
     span: Span
     path: str  # with `/`, and without a line number or part
     judged: bool  # False for a URL, a placeholder or a glob
 
 
-def _candidate(kind: Literal["link", "code", "word"], span: Span, written: str) -> Candidate:
+def _candidate(kind: CandidateKind, span: Span, written: str) -> Candidate:
     path = without_suffix(written.strip())
     judged = not (
         is_elsewhere(path) or "://" in written or re.match(r"[A-Za-z]:[/\\]|/", written) or "?" in path or not path
@@ -36,7 +37,7 @@ def _candidate(kind: Literal["link", "code", "word"], span: Span, written: str) 
 
 
 def candidates(mind: Mind, item: Item) -> Iterator[Candidate]:
-    """Links and code spans first, then the bare words."""
+    """An item's links and code spans, and then its bare words."""
     text = mind.document.visible
     inlines = [i for i in mind.document.inlines_of(mind.prose_of(item)) if item.span.start <= i.start < item.span.end]
     taken, link_end = [], 0
@@ -59,6 +60,7 @@ def _defined(document: Document, link: Inline) -> str:
 
 
 def words(text: str, base: int) -> Iterator[Candidate]:
+    """The words that have a slash or `.md`, without the punctuation around them. `text` starts at offset `base`."""
     for match in _WORD.finditer(text):
         word = match.group()
         if "/" in word or "\\" in word or ".md" in word:

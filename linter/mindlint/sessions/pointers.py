@@ -9,17 +9,19 @@ from mindlint.markdown.path_text import has_extension
 from mindlint.scope.session_layout import Session
 from mindlint.sessions.item_text import ARROW
 from mindlint.sessions.mind import Mind
-from mindlint.sessions.pointer_words import Candidate, candidates
+from mindlint.sessions.pointer_words import Candidate, CandidateKind, candidates
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _ARROW_TO_PATH = lazy(rf"{ARROW}[\s`*_(]*(?:\[[^\]\n]{{0,200}}\]\()?")  # with the markup that opens a path
+PointerState = Literal["exists", "pending", "broken", "unjudged"]
 
 
 class Pointer(NamedTuple):
     span: Span
-    state: Literal["exists", "pending", "broken", "unjudged"]
+    state: PointerState
     path: str  # from the root
+    kind: CandidateKind
 
     @property
     def is_dead(self) -> bool:
@@ -64,7 +66,7 @@ def _as_pointer(db: Snapshot, session: Session, candidate: Candidate) -> Pointer
     path = candidate.path
     if not candidate.judged:
         is_meant = candidate.kind == "link" or "/" in path or has_extension(path)
-        return Pointer(candidate.span, "unjudged", path) if is_meant else None
+        return Pointer(candidate.span, "unjudged", path, candidate.kind) if is_meant else None
     in_root_folder = "/" in path and db.tree.is_folder(path.removeprefix("./").partition("/")[0])
     if candidate.kind == "code":
         shaped = path.endswith("/") or has_extension(path) or in_root_folder if "/" in path else path.endswith(".md")
@@ -72,7 +74,7 @@ def _as_pointer(db: Snapshot, session: Session, candidate: Candidate) -> Pointer
             return None
     elif candidate.kind == "word" and "/" not in path and not path.endswith(".md"):
         return None
-    pointer = _resolve(db, session, candidate)
+    pointer = Pointer(candidate.span, *_resolve(db, session, path), candidate.kind)
     if pointer.state == "exists" or candidate.kind == "link":
         return pointer
     if candidate.kind == "word":
@@ -80,18 +82,19 @@ def _as_pointer(db: Snapshot, session: Session, candidate: Candidate) -> Pointer
     return pointer if " " not in path or (in_root_folder and " -" not in path) else None  # else it is a command
 
 
-def _resolve(db: Snapshot, session: Session, candidate: Candidate) -> Pointer:
-    tree, written = db.tree, candidate.path
+def _resolve(db: Snapshot, session: Session, written: str) -> tuple[PointerState, str]:
+    """Tries the path from the root, from the session's folder, and as the tail of a longer one."""
+    tree = db.tree
     paths = [path for base in ("", session.folder) if (path := joined(base, written)) is not None]
     if not paths:
-        return Pointer(candidate.span, "unjudged", written)
+        return "unjudged", written
     found = next((node.path for path in paths if (node := tree.find(path))), None)
     if found is None and "/" in written:
         found = next(iter(tree.ending_with(paths[0])), None)
     if found is not None:
-        return Pointer(candidate.span, "exists", found)
+        return "exists", found
     # A bare name is most likely awaited in the session's own folder.
     waiting = [path for path in reversed(paths) if tree.is_folder(path.rpartition("/")[0])]
     parent, _, name = paths[0].rpartition("/")
     waiting = waiting or [f"{folder}/{name}" for folder in tree.ending_with(parent) if tree.is_folder(folder)]
-    return Pointer(candidate.span, "pending", waiting[0]) if waiting else Pointer(candidate.span, "broken", paths[0])
+    return ("pending", waiting[0]) if waiting else ("broken", paths[0])

@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.session_layout import Session, holds_blocks, is_draft, session_of
@@ -21,7 +20,7 @@ class Reading(NamedTuple):
 
     def empty_marker(self, db: Snapshot) -> str:
         """The marker of an empty section, in the file's language."""
-        return db.settings.vocabulary.written("empty", language_of(self.mind.text))[0]
+        return db.settings.vocabulary.written("empty", self.mind.language)[0]
 
 
 def reading(db: Snapshot, file: File) -> Reading | None:

@@ -8,7 +8,7 @@ from mindlint.db.file import File
 from mindlint.db.paths import joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.scope.session_layout import session
+from mindlint.scope.session_layout import Session, session, session_numbers
 from mindlint.sessions.compacted import whole_blocks
 from mindlint.sessions.pointer_words import words
 from mindlint.sessions.pointers import pointers_of
@@ -47,6 +47,19 @@ def coverage_of(db: Snapshot, number: str) -> Coverage:
             names |= {word.rstrip(".") for word in re.findall(r"[\w.-]+", nfc(item.span.of(mind.document.visible)))}
     reached = {folder for path in paths for folder in upward(path)}
     return Coverage(paths, reached, names | {path.rpartition("/")[2].rpartition(".")[0] for path in paths})
+
+
+def is_covered(db: Snapshot, current: Session, run: Run) -> bool:
+    """Whether an E section of this session accounts for the run, or of an earlier one, which a ledger may outlive."""
+    if coverage_of(db, current.number).covers(run):
+        return True
+    last_part = run.name.rpartition("/")[2]
+    for number in reversed(session_numbers(db)):
+        earlier = session(db, number)
+        files = filter(None, map(db.readable, (earlier.mind_path, earlier.compacted_path)))
+        if any(last_part in file.source.composed.text for file in files) and coverage_of(db, number).covers(run):
+            return True
+    return False
 
 
 def ledger_lines(db: Snapshot, ledger: File) -> Iterator[tuple[Span, list[Run]]]:

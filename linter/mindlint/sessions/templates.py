@@ -32,7 +32,6 @@ def kit_text(settings: Settings, language: str, name: str) -> str:
         for kind in ("labels", "carry_labels")
     }
     values["mask"] = vocabulary.mask(language, "a1b2c3d4")
-    values["pause"] = settings.session_path("pause").replace("*", "<k>")
     return re.sub(r"%([a-z_]+)%", lambda key: values[key[1]], data_text(f"kit/{language}/{name}"))
 
 

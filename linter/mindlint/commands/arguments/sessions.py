@@ -42,7 +42,9 @@ def _with_draft(parser: Parser) -> None:
 
 COMMANDS: Commands = {
     "mind-new": ("start a session, with the previous one's open items", _session),
+    "mind-pause": ("check a block, and write it with its pause marker", _with_draft),
     "mind-resume": ("audit a session, and print what a new window needs", _session),
+    "mind-close": ("check a session as closed, and then close it", _session),
     "mind-items": ("list a session's open items", _mind_items),
     "mind-check": ("check one session's mind file", _mind_check),
     "mind-add": ("check a block and put it on top of the mind file", _with_draft),

@@ -22,7 +22,7 @@ def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     if found.is_draft:
         yield from _draft(file, mind, mind_of(db.file(found.session.mind_path)).next_number())
         return
-    for current, older in mind.misnumbered():
+    for current, older in mind.misnumbered:
         if not older:
             yield Finding(current.name, "this block has no number", f"the next one is {len(mind.blocks) - 1}")
         elif older.number == current.number:

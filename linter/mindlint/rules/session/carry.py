@@ -8,7 +8,6 @@ else its opening words, in any letter case.
 from collections.abc import Iterator
 
 from mindlint.config.places import SESSIONS
-from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Related, Skip, rule
@@ -38,7 +37,7 @@ def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
     for item in items_to_carry(db, previous):
         if item.key in named:
             continue
-        settled = db.settings.vocabulary.written("settled_labels", language_of(file.text))[0]
+        settled = db.settings.vocabulary.written("settled_labels", found.mind.language)[0]
         yield Finding(
             found.mind.place_of("D"),
             f'"{item.name}" was {item.label} in session {previous.number}, and is in no D section of this one',

@@ -7,12 +7,10 @@ writes the right spelling.
 
 from collections.abc import Iterator
 
-from mindlint.config.vocabulary import language_of
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, block
-from mindlint.rules.labelling import unlabelled
 from mindlint.rules.minds import on_mind, or_declare_empty
 from mindlint.sessions.item_text import may_mean_empty, unlabelled_items
 from mindlint.sessions.reading import Reading
@@ -26,7 +24,11 @@ from mindlint.sessions.reading import Reading
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
     mind, vocabulary = found.mind, db.settings.vocabulary
     lacking = [(current, item) for current in mind.blocks for item in unlabelled_items(mind, current, vocabulary)]
-    offered = vocabulary.offered_labels(language_of(file.text)) if lacking else []
+    if not lacking:
+        return
+    from mindlint.rules.labelling import unlabelled
+
+    offered = vocabulary.offered_labels(mind.language)
     for current, item in lacking:
         finding = unlabelled(mind.document, item, "section D", offered, vocabulary.every_label)
         is_denial = not finding.fix and may_mean_empty(mind, current, "D", vocabulary)

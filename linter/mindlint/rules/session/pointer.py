@@ -17,8 +17,6 @@ from mindlint.scope.session_layout import Session
 from mindlint.sessions.item_text import may_mean_empty
 from mindlint.sessions.pointers import Pointer, pointers_of
 from mindlint.sessions.reading import Reading
-from mindlint.text.span import Edit, Span
-from mindlint.text.words import nearest
 
 _RESULT = {"runs/r7/review.md": "PASS\n"}
 
@@ -47,7 +45,7 @@ def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
             if pointer.state == "pending":
                 yield _pending(file, db, found.session, pointer)
             elif pointer.state == "broken":
-                yield _broken(db, pointer)
+                yield _broken(file, db, found.session, pointer)
     if found.session.closed and not found.is_draft:
         yield from _buried(file, db, found.session, reported)
 
@@ -68,12 +66,12 @@ def _buried(file: File, db: Snapshot, session: Session, reported: set[str]) -> I
 
 
 def _pending(file: File, db: Snapshot, session: Session, pointer: Pointer) -> Finding:
-    folder, _, name = pointer.path.rpartition("/")
-    near = nearest(name, db.tree.names_in(folder), 0.85)
-    hint = f"; its folder holds {near}, if that was meant" if near else ""
-    fix = None
-    if near and (start := file.text.rfind(name, *pointer.span)) >= 0:
-        fix = Fix(f"Point at {near}", [Edit(Span(start, start + len(name)), near)])
+    """Only a slip within its own folder is suggested: every run has a result of the same name."""
+    from mindlint.references.suggestions import nearly_named, spelled_otherwise
+
+    near = spelled_otherwise(db, pointer.path) or nearly_named(db, pointer.path)
+    hint = f"; or did you mean {near}?" if near else ""
+    fix = _pointing_at(near, file, db, session, pointer)
     if session.closed:
         message = f"{pointer.path} never arrived, and the session is closed"
         return Finding(pointer.span, message, f"have the run write its result there{hint}", fix)
@@ -82,9 +80,20 @@ def _pending(file: File, db: Snapshot, session: Session, pointer: Pointer) -> Fi
     return Finding(pointer.span, message, advice, fix, severity="warning")
 
 
-def _broken(db: Snapshot, pointer: Pointer) -> Finding:
+def _broken(file: File, db: Snapshot, session: Session, pointer: Pointer) -> Finding:
+    from mindlint.references.suggestions import likely_meant
+
     if db.tree.is_ignored(pointer.path):
         advice = "git ignores that path, so no other clone has it; keep results where git holds them"
         return Finding(pointer.span, f"{pointer.path} is not in this checkout", advice, severity="warning")
     message = f"{pointer.path} does not exist, and neither does its folder"
+    if meant := likely_meant(db, pointer.path):
+        return Finding(pointer.span, message, meant.advice, _pointing_at(meant.path, file, db, session, pointer))
     return Finding(pointer.span, message, "correct the path, from the project's root or the session's folder")
+
+
+def _pointing_at(path: str | None, file: File, db: Snapshot, session: Session, pointer: Pointer) -> Fix | None:
+    from mindlint.sessions.pointer_references import RunPointer
+
+    edits = RunPointer(file, session, pointer).respell(db, path) if path else None
+    return Fix(f"Point at {path}", edits) if edits else None

@@ -1,7 +1,7 @@
 """A run in the ledger that no E section accounts for.
 
 Each path or run id on a `wf:` line of the ledger is a run whose verdict the next window needs. An E line of
-this session or the previous one covers it by pointing into it, or by naming its id. Only the newest session is
+this session or an earlier one covers it by pointing into it, or by naming its id. Only the newest session is
 checked, until it is closed.
 """
 
@@ -12,10 +12,10 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Related, Skip, rule
 from mindlint.rules.examples import MIND, block
 from mindlint.rules.minds import on_mind
-from mindlint.scope.session_layout import previous_session, session_numbers
+from mindlint.scope.session_layout import session_numbers
 from mindlint.sessions.compacted import lost_blocks
 from mindlint.sessions.reading import Reading
-from mindlint.sessions.runs import coverage_of, ledger_lines
+from mindlint.sessions.runs import is_covered, ledger_lines
 
 _RUN = {".claude/WAL.md": "wf: runs/r7\n", "runs/r7/review.md": "PASS\n"}
 
@@ -39,15 +39,12 @@ def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
 
 
 def _uncovered(db: Snapshot, found: Reading, ledger: File) -> Iterator[Finding | Skip]:
-    sessions = list(filter(None, [found.session, previous_session(db, found.session)]))
     reported: set[str] = set()
     for line, runs in ledger_lines(db, ledger):
         if not runs:
             yield Skip(f"line {ledger.source.line_of(line.start)} of the ledger names no path or run id")
         for run in runs:
-            if reported.isdisjoint([run.name, *run.paths]) and not any(
-                coverage_of(db, session.number).covers(run) for session in sessions
-            ):
+            if reported.isdisjoint([run.name, *run.paths]) and not is_covered(db, found.session, run):
                 reported |= {run.name, *run.paths}
                 yield Finding(
                     found.mind.place_of("E"),
