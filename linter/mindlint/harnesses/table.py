@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from mindlint.harnesses.hook_events import HookEvents
+
 # `instructions` and `rule` load by themselves. The next four load when the user or the agent asks for them.
 Kind = Literal["instructions", "rule", "skill", "command", "agent", "prompt", "memory"]
 Syntax = Literal["json", "json-comments", "jsonc", "toml"]  # `jsonc` takes trailing commas as well as comments
@@ -109,6 +111,18 @@ class Config(NamedTuple):
     glob: str
     syntax: Syntax
     beside: tuple[str, ...] = ()
+    of: Literal["project", "plugin", "marketplace"] = "project"  # what its base is the top of
+    hooks: str = "hooks"  # the key under which it declares hooks
+    servers: tuple[str, ...] = ("mcpServers",)  # the keys under which it declares servers; "" is the top level
+    paths: tuple[str, ...] = ()  # the keys of a plugin's manifest that hold a path, or a list of them
+
+
+class Substitution(NamedTuple):
+    """How a harness fills in `$1`, and runs a code span that follows a `!`, in a file that is called."""
+
+    kinds: tuple[Kind, ...]
+    has_escape: bool  # `\$1` stays `$1`
+    runs_after_space_only: bool  # a `!` right after another character is text
 
 
 class Harness(NamedTuple):
@@ -122,10 +136,24 @@ class Harness(NamedTuple):
     imports: Imports | None = None
     more_files: Setting | None = None  # globs of further files to load at the start
     excluded_files: Setting | None = None  # globs of instructions and rules not to load
+    hooks: HookEvents | None = None
+    substitution: Substitution | None = None
+    project_variables: tuple[str, ...] = ()  # in a hook's or a server's command, these stand for the project's folder
+    plugin_variables: tuple[str, ...] = ()  # and these for the plugin's
 
 
 BOOLEAN = Key(shape="boolean")
 DESCRIPTION = Key(required=True, shape="text")
+PLUGIN_PATHS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers")
+
+
+def plugin_configs(folder: str, *more_paths: str) -> tuple[Config, Config]:
+    """The manifest of a plugin and that of a marketplace, whose entries may hold whatever a plugin's manifest does."""
+    paths, servers = (*PLUGIN_PATHS, *more_paths), ("mcpServers", "lspServers")
+    return (
+        Config(f"{folder}/plugin.json", "json", of="plugin", servers=servers, paths=paths),
+        Config(f"{folder}/marketplace.json", "json", of="marketplace", servers=servers, paths=paths),
+    )
 
 
 def any_value(names: str) -> dict[str, Key]:

@@ -27,6 +27,6 @@ def _parsed(path: str, text: str) -> Value | None:
             return parse_toml(text)
         from mindlint.syntax.json_tree import parse_json
 
-        return parse_json(text)
+        return parse_json(text, comments=True, trailing_commas=True)
     except MalformedError:
         return None  # `agent/config` says why

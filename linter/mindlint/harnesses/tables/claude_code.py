@@ -1,5 +1,6 @@
 """Claude Code, and its plugins."""
 
+from mindlint.harnesses.hook_events import ADD_CONTEXT, BLOCK, COMMON_MOMENTS, EXIT_2, HookEvents, WritingTool
 from mindlint.harnesses.table import (
     BOOLEAN,
     DESCRIPTION,
@@ -12,7 +13,9 @@ from mindlint.harnesses.table import (
     Place,
     Scoping,
     Setting,
+    Substitution,
     any_value,
+    plugin_configs,
 )
 
 _PLUGIN = (".claude-plugin",)
@@ -87,6 +90,18 @@ _LISTING = (Limit(1536, "characters", "description", setting=Setting(_SETTINGS, 
 # "25KB" may mean 25,000. The larger figure raises no false alarm.
 _MEMORY_INDEX = (Limit(200, "lines", "visible"), Limit(25 * 1024, "bytes", "visible"))
 
+_EDIT = WritingTool(("Edit",), path="file_path", old="old_string", new="new_string", every="replace_all")
+_HOOKS = HookEvents(
+    COMMON_MOMENTS,
+    tools=(
+        WritingTool(("Write",), path="file_path", content="content"),
+        _EDIT,
+        _EDIT._replace(names=("MultiEdit",), edits="edits"),
+    ),
+    answers={"before": EXIT_2, "after": ADD_CONTEXT, "stop": BLOCK},
+    unnamed=(("tool_name", "before"),),
+)
+
 HARNESS = Harness(
     "claude-code",
     "Claude Code",
@@ -97,6 +112,9 @@ HARNESS = Harness(
         "https://code.claude.com/docs/en/sub-agents",
         "https://code.claude.com/docs/en/output-styles",
         "https://github.com/anthropics/claude-code/blob/07df966e931d709dc83e4ed04f13fa27e38f009b/mods/agents-md/README.md",
+        "https://code.claude.com/docs/en/hooks",
+        "https://code.claude.com/docs/en/plugins-reference",
+        "https://code.claude.com/docs/en/plugin-marketplaces",
     ),
     signs=(".claude", ".claude-plugin", "CLAUDE.md", "CLAUDE.local.md"),
     imports=Imports("@path", hops=4, ends_at=".;!?)]\"'\uff09#", escapes_spaces=True),
@@ -133,10 +151,13 @@ HARNESS = Harness(
     ),
     configs=(
         *(Config(name, "json") for name in _SETTINGS),
-        Config(".mcp.json", "json"),
-        Config(".claude-plugin/plugin.json", "json"),
-        Config(".claude-plugin/marketplace.json", "json"),
-        Config("hooks/hooks.json", "json"),
-        Config(".lsp.json", "json", beside=_PLUGIN),
+        Config(".mcp.json", "json", servers=("mcpServers", "")),
+        *plugin_configs(".claude-plugin", "workflows", "outputStyles", "experimental.themes", "experimental.monitors"),
+        Config("hooks/hooks.json", "json", of="plugin"),
+        Config(".lsp.json", "json", beside=_PLUGIN, of="plugin", servers=("",)),
     ),
+    hooks=_HOOKS,
+    substitution=Substitution(("skill", "command"), has_escape=True, runs_after_space_only=True),
+    project_variables=("CLAUDE_PROJECT_DIR",),
+    plugin_variables=("CLAUDE_PLUGIN_ROOT",),
 )

@@ -1,5 +1,6 @@
 """GitHub Copilot, in VS Code and as Copilot CLI."""
 
+from mindlint.harnesses.hook_events import COMMON_MOMENTS, Answer, HookEvents, WritingTool
 from mindlint.harnesses.skills import skills_in
 from mindlint.harnesses.table import (
     BOOLEAN,
@@ -13,6 +14,7 @@ from mindlint.harnesses.table import (
     Place,
     Scoping,
     any_value,
+    plugin_configs,
 )
 
 # VS Code has a YAML reader of its own, which takes `**/*.ts` as text.
@@ -55,6 +57,39 @@ _AGENT = FrontMatter(
     if_unquoted=_IF_UNQUOTED,
 )
 
+# The CLI gives a tool its own name or Claude Code's, as the hook's event is spelled, and always its own arguments.
+_EDITORS = ("edit", "str_replace_editor", "Edit")
+_REPLACE = WritingTool(("replace_string_in_file",), path="filePath", old="oldString", new="newString")
+_HOOKS = HookEvents(
+    COMMON_MOMENTS,
+    tools=(
+        WritingTool(("create", "Write"), path="path", content="file_text"),
+        WritingTool(_EDITORS, path="path", old="old_str", new="new_str"),
+        WritingTool(_EDITORS, "create", path="path", content="file_text"),
+        WritingTool(_EDITORS, "insert", path="path", new="new_str", line="insert_line"),
+        *(WritingTool(("apply_patch", "Edit"), patch=argument) for argument in ("input", "patch")),
+        WritingTool(("create_file",), path="filePath", content="content"),
+        _REPLACE,
+        _REPLACE._replace(names=("multi_replace_string_in_file",), edits="replacements"),
+    ),
+    # The CLI reads an answer's top level, and VS Code its `hookSpecificOutput`. Their events look alike.
+    answers={
+        "before": Answer('{"permissionDecision": "deny", "permissionDecisionReason": TEXT}', exit_code=2),
+        "after": Answer(
+            '{"additionalContext": TEXT, '
+            '"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": TEXT}}'
+        ),
+        "stop": Answer(
+            '{"decision": "block", "reason": TEXT, '
+            '"hookSpecificOutput": {"hookEventName": "Stop", "decision": "block", "reason": TEXT}}'
+        ),
+    },
+    signs=("timestamp", "sessionId"),
+    renamed=(("sessionId", "session_id"), ("toolName", "tool_name"), ("toolArgs", "tool_input")),
+    unnamed=(("toolResult", "after"), ("toolName", "before"), ("stopReason", "stop"), ("source", "start")),
+    any_failure_denies=True,
+)
+
 HARNESS = Harness(
     "copilot",
     "Copilot",
@@ -63,6 +98,8 @@ HARNESS = Harness(
         "https://github.com/github/docs/blob/16e1b807677ca9ebc06465b36d5a58e67a01e929/content/copilot/how-tos/copilot-cli/customize-copilot/add-custom-instructions.md",
         "https://github.com/microsoft/vscode-docs/blob/022bf1ae4c34da3e93904b2bfc695ee11fad5ed1/docs/agent-customization/custom-instructions.md",
         "https://github.com/microsoft/vscode-docs/blob/001555694e04e8db1502d597f5e4cff23b24f4c9/docs/agents/reference/custom-agent-file-reference.md",
+        "https://docs.github.com/en/copilot/reference/hooks-reference",
+        "https://code.visualstudio.com/docs/agents/reference/hooks-reference",
     ),
     signs=(".github/copilot-instructions.md", ".github/instructions", ".github/prompts", ".github/agents"),
     # Copilot CLI alone follows them. It documents neither a depth nor the folder that a path starts from.
@@ -80,11 +117,12 @@ HARNESS = Harness(
     ),
     configs=(
         Config(".github/hooks/*.json", "json"),
-        Config(".github/plugin/plugin.json", "json"),
-        Config(".github/plugin/marketplace.json", "json"),
+        *plugin_configs(".github/plugin"),
         Config(".github/mcp.json", "json"),
         Config(".github/copilot/settings.json", "jsonc"),
         Config(".github/copilot/settings.local.json", "jsonc"),
-        Config(".vscode/mcp.json", "jsonc"),
+        Config(".vscode/mcp.json", "jsonc", servers=("servers",)),
     ),
+    hooks=_HOOKS,
+    project_variables=("workspaceFolder",),
 )

@@ -1,5 +1,6 @@
 """Gemini CLI, and its extensions."""
 
+from mindlint.harnesses.hook_events import BLOCK, EXIT_2, Answer, HookEvents, WritingTool
 from mindlint.harnesses.skills import skills_in
 from mindlint.harnesses.table import DESCRIPTION, Config, FrontMatter, Harness, Imports, Key, Place, Setting, any_value
 
@@ -24,6 +25,19 @@ _AGENT = FrontMatter(
     if_bom="Gemini CLI then sees none",
 )
 
+_HOOKS = HookEvents(
+    {"SessionStart": "start", "BeforeTool": "before", "AfterTool": "after", "AfterAgent": "stop"},
+    tools=(
+        WritingTool(("write_file",), path="file_path", content="content"),
+        WritingTool(("replace",), path="file_path", old="old_string", new="new_string", every="allow_multiple"),
+    ),
+    answers={
+        "before": EXIT_2,
+        "after": Answer('{"hookSpecificOutput": {"hookEventName": "AfterTool", "additionalContext": TEXT}}'),
+        "stop": BLOCK,
+    },
+)
+
 HARNESS = Harness(
     "gemini-cli",
     "Gemini CLI",
@@ -33,6 +47,7 @@ HARNESS = Harness(
         f"{_SOURCE}/packages/core/src/utils/memoryImportProcessor.ts",
         f"{_SOURCE}/packages/core/src/agents/agentLoader.ts",
         f"{_SOURCE}/packages/core/src/skills/skillLoader.ts",
+        "https://github.com/google-gemini/gemini-cli/blob/5411f113cafae26161b4969b0237b8e1e024e2c2/docs/hooks/reference.md",
     ),
     signs=(".gemini", "GEMINI.md", *_EXTENSION),
     imports=Imports("@path", hops=5),
@@ -51,8 +66,12 @@ HARNESS = Harness(
     ),
     configs=(
         Config(".gemini/settings.json", "json-comments"),
-        Config("gemini-extension.json", "json"),
+        Config("gemini-extension.json", "json", of="plugin", paths=("contextFileName",)),
+        Config("hooks/hooks.json", "json", beside=_EXTENSION, of="plugin"),
         Config(".gemini/commands/**/*.toml", "toml"),
         Config("commands/**/*.toml", "toml", beside=_EXTENSION),
     ),
+    hooks=_HOOKS,
+    project_variables=("GEMINI_PROJECT_DIR", "workspacePath"),
+    plugin_variables=("extensionPath",),
 )

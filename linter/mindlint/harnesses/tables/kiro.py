@@ -1,5 +1,6 @@
 """Kiro."""
 
+from mindlint.harnesses.hook_events import BLOCK, COMMON_MOMENTS, EXIT_2, HookEvents, WritingTool
 from mindlint.harnesses.skills import skills_in
 from mindlint.harnesses.table import Config, FrontMatter, Harness, Imports, Key, Place, Scoping, any_value
 
@@ -20,6 +21,23 @@ _STEERING = FrontMatter(
     ),
 )
 
+# CLI 2 names its events in camel case, and has one tool with several commands. What a hook prints after a write
+# does not reach the agent.
+_WRITE = ("fs_write", "write")
+_HOOKS = HookEvents(
+    COMMON_MOMENTS | {"agentSpawn": "start", "preToolUse": "before", "stop": "stop"},
+    tools=(
+        WritingTool(_WRITE, path="path", content="text"),
+        WritingTool(("fs_append",), path="path", new="text"),
+        WritingTool((*_WRITE, "str_replace"), path="path", old="oldStr", new="newStr", every="replace_all"),
+        *(WritingTool(_WRITE, "create", path="path", content=argument) for argument in ("file_text", "content")),
+        WritingTool(_WRITE, "str_replace", path="path", old="old_str", new="new_str"),
+        *(WritingTool(_WRITE, name, path="path", new="new_str", line="insert_line") for name in ("insert", "append")),
+    ),
+    answers={"before": EXIT_2, "stop": BLOCK},
+    any_failure_denies=True,
+)
+
 HARNESS = Harness(
     "kiro",
     "Kiro",
@@ -28,6 +46,7 @@ HARNESS = Harness(
     sources=(
         "https://github.com/stbenjam/skillsaw/blob/227ce750d04b93c17c1bd977c568732bcf24c04d/docs/kiro.md",
         "https://github.com/dyoshikawa/rulesync/blob/cfebcd751ddadb07fbcb6f657a8200e5803b4d1b/src/features/rules/kiro-rule.ts",
+        "https://kiro.dev/docs/cli/hooks/",
     ),
     signs=(".kiro",),
     imports=Imports("#[[file:path]]", hops=1, start="project"),
@@ -42,6 +61,7 @@ HARNESS = Harness(
         Config(".kiro/settings/mcp.json", "jsonc"),
         Config(".kiro/agents/*.json", "jsonc"),
         Config(".kiro/hooks/*.json", "jsonc"),
-        Config(".kiro/hooks/*.kiro.hook", "jsonc"),
+        Config(".kiro/hooks/*.kiro.hook", "jsonc", hooks="then"),
     ),
+    hooks=_HOOKS,
 )
