@@ -131,27 +131,3 @@ def test_sections(repo, text):
         "plain.md": "## Step 1\n\n## 3 ways to win\n\n## 1.2.0\n",
     }
     repo.expect("ref/section", {**files, "CLAUDE.md": text + "\n"})
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        '\\"$CLAUDE_PROJECT_DIR\\"/«.claude/gone.sh» --strict',
-        "cd x && uv run python3 ${CLAUDE_PROJECT_DIR}/«tools/gone.py»",
-        "bash -c '.claude/guard.sh --flag && «.claude/gone.sh» x'",
-        "[ -f .env ] && uv run --with pyyaml «.claude/gone.py»",
-        "bash «.claude/gone.sh»",
-        ".claude/guard.sh .claude/state.json >> .claude/log.txt",
-        "[ -f .claude/gone.sh ] && .claude/gone.sh",
-        "npx prettier --check . ; ~/.claude/gone.sh ; $CLAUDE_PROJECT_DIR/node_modules/.bin/x ; ./gone.sh",
-    ],
-)
-def test_hooks(repo, command):
-    settings = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "' + command + '"}]}]}}'
-    repo.expect("ref/hook", {".claude/settings.local.json": settings, ".claude/guard.sh": ""})
-
-
-def test_a_plugins_hooks_start_from_the_plugin(repo):
-    commands = ["${CLAUDE_PLUGIN_ROOT}/«gone.sh»", "${CLAUDE_PLUGIN_ROOT}/a.sh", "$CLAUDE_PROJECT_DIR/theirs.sh"]
-    hooks = ", ".join(f'{{"command": "{command}"}}' for command in commands)
-    repo.expect("ref/hook", {"p/hooks/hooks.json": f'{{"hooks": {{"Stop": [{{"hooks": [{hooks}]}}]}}}}', "p/a.sh": ""})

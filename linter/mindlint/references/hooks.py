@@ -1,67 +1,61 @@
-"""The scripts that a settings file's hooks run."""
+"""The scripts that hooks run, whether a config or a front matter declares them."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.markdown.path_text import is_elsewhere
-from mindlint.syntax.json_tree import parse_json
+from mindlint.db.snapshot import Snapshot
+from mindlint.harnesses.table import Config
+from mindlint.markdown.front_matter import entries
+from mindlint.references.configs import Section, component_paths, home_of, plugin_sources, sections, server_needs
+from mindlint.references.launches import Need, is_switched_off, needs_of
+from mindlint.references.reference import Reference
+from mindlint.scope.readers import readers_of
 from mindlint.syntax.values import MalformedError, Value
-from mindlint.text.lazy import lazy
-from mindlint.text.span import Span
-
-_VARIABLE = r"\$\{?(?:env:)?(?P<variable>CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)(?::-[^}]*)?\}?"
-_SCRIPT = lazy(rf"(?:{_VARIABLE}[/\\]|(?:\./)?(?=\.claude[/\\]))(?P<path>.+)")
-_SHELL_WORD = lazy(r"""(?:"[^"]*"|'[^']*'|\\ |[^\s;|&()<>"'])+|>+|[;|&(\n]+""")
-_RUNNERS = lazy(r"(?:.*/)?(?:(?:ba|z)?sh|python[\d.]*|node|ruby|env|exec|source|\.)|\w+=.*")
-_SCRIPT_ENDINGS = (".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".ps1", ".cmd", ".bat", ".rb", ".go")
-_PLAIN_COMMAND = lazy(r"(?:.*/)?(?:cat|echo|cp|mv|rm|tee|touch|test|\[+|Test-Path)")
 
 
-class HookScript(NamedTuple):
-    span: Span
-    path: str
-    in_plugin: bool
+def hook_scripts(db: Snapshot, file: File) -> Iterator[tuple[Section, Need]]:
+    for section in _front_matter(db, file) if file.markdown else sections(db, file):
+        if hooks := section.value.get(section.config.hooks):
+            yield from ((section, need) for need in _needs(section, hooks))
 
 
-def hook_scripts(file: File) -> Iterator[HookScript]:
+def config_references(db: Snapshot, file: File) -> list[Reference]:
+    """Every path that the file's hooks, servers and plugins need."""
+    found = [need.reference for _, need in hook_scripts(db, file)]
+    if not file.markdown:
+        found += plugin_sources(db, file)
+        for section in sections(db, file):
+            found += [path for _, path in component_paths(section)]
+            found += [need.reference for _, need in server_needs(section)]
+    return [reference for reference in found if reference.file is file]
+
+
+def _front_matter(db: Snapshot, file: File) -> Iterator[Section]:
+    """Its `hooks` key. Only that is parsed, since harnesses forgive other lines that are not YAML."""
+    if "\nhooks:" not in file.text or not (entry := entries(file).get("hooks")):
+        return
+    places = (one for one in readers_of(db, file.path) if one.row.front_matter and "hooks" in one.row.front_matter.keys)
+    if not (place := next(places, None)):
+        return
+    from mindlint.syntax.yaml_tree import parse_yaml
+
     try:
-        hooks = parse_json(file.text).get("hooks")
+        value = parse_yaml(file.text[entry.key_span.start : entry.value_span.end], entry.key_span.start)
     except MalformedError:
-        return  # the harness says so itself, and loudly
-    pending = [hooks] if hooks else []
+        return  # `agent/frontmatter` reports it
+    if value:
+        home = home_of(db, place.base, in_plugin=not place.row.glob.startswith("."))
+        yield Section(file, value, Config(place.row.glob, "json"), home)
+
+
+def _needs(section: Section, hooks: Value) -> Iterator[Need]:
+    """Harnesses nest their entries differently, so any mapping at any depth may be one."""
+    pending, seen = [hooks], set[Value]()
     while pending:
         value = pending.pop()
-        pending += reversed(list(value.children()))
-        if (command := value.get("command")) and command.text:
-            yield from _scripts(file, command, value.get("args"))
-
-
-def _words(command: str) -> list[str]:
-    """What follows `-c` is a command of its own."""
-    words: list[str] = []
-    for word in _SHELL_WORD.findall(command):
-        is_command = words[-1:] in (["-c"], ["-lc"], ["-Command"]) and word[0] == word[-1] in "\"'"
-        words += [";", *_SHELL_WORD.findall(word[1:-1])] if is_command else [word]
-    return [re.sub(r"""["']|\\(?= )""", "", word) for word in words]
-
-
-def _scripts(file: File, command: Value, arguments: Value | None) -> Iterator[HookScript]:
-    """A script is in the program's place or has a script's ending. One that the command first tests for is optional."""
-    if arguments:
-        words = [(value, value.text) for value in (command, *arguments.children()) if value.text]
-    else:
-        words = [(command, word) for word in _words(command.text or "")]
-    is_program, is_plain, only_named = True, False, set()
-    for value, word in words:
-        match = _SCRIPT.fullmatch(word)
-        if match and is_plain:
-            only_named.add(match["path"])
-        elif match and (is_program or word.endswith(_SCRIPT_ENDINGS)) and not is_elsewhere(path := match["path"]):
-            start = file.text.find(path, *value.span)
-            span = Span(start, start + len(path)) if start >= 0 else value.span
-            yield from [HookScript(span, path, match["variable"] == "CLAUDE_PLUGIN_ROOT")] * (path not in only_named)
-        starts_anew = word[:1] in ";|&(\n" or word in ("if", "then")
-        is_plain = not starts_anew and (is_plain or word[0] == ">" or _PLAIN_COMMAND.fullmatch(word) is not None)
-        is_program = starts_anew or (is_program and _RUNNERS.fullmatch(word) is not None)
+        if value in seen or is_switched_off(value):  # a YAML alias is shared
+            continue
+        seen.add(value)
+        pending += reversed([child for child in value.children() if child.text is None])
+        if value.pairs:
+            yield from needs_of(section.file, value, section.home, has_shell=True)

@@ -61,14 +61,6 @@ def is_tooling(path: str) -> bool:
     return path.startswith("scripts/") or (path.startswith(".claude/") and path.lower().endswith(_CODE))
 
 
-def is_hook_settings(path: str) -> bool:
-    if not path.endswith(".json"):
-        return False
-    folder, _, name = f"/{path}".rpartition("/")
-    is_settings = folder.endswith("/.claude") and name.startswith("settings")
-    return is_settings or (folder.endswith("/hooks") and name == "hooks.json")
-
-
 def skill_folder(path: str, exists: Exists) -> str | None:
     """The nearest folder at or above the file that has a `SKILL.md`."""
     folder = path

@@ -1,39 +1,45 @@
-"""A hook whose script is missing.
+"""A hook whose script is missing, or is not executable.
 
-The hook then fails without blocking anything, so the guard is off and nobody is told. It reads
-`.claude/settings*.json` and a plugin's `hooks/hooks.json`, and judges paths that start at
-`$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}` or `.claude/`.
+The hook then fails, mostly without blocking anything, so the guard is off and nobody is told. This reads the hooks of
+each harness's settings, of plugins and marketplaces, and of the front matter of skills and agents.
+
+It judges the program, the script that an interpreter is given, and any script whose path starts at a variable such as
+`$CLAUDE_PROJECT_DIR` or `${CLAUDE_PLUGIN_ROOT}`. It follows a `cd`. A script that the command first tests for, or that
+git ignores, may be absent.
+
+A script that is run by its path needs the executable bit in git. That is a warning, as Windows does without it.
 """
 
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.hooks import hook_scripts
-from mindlint.references.successors import what_became_of
-from mindlint.references.suggestions import nearly_named
+from mindlint.references.launches import Need
+from mindlint.rules._config_paths import missing_path, placed
 from mindlint.rules.base import Finding, rule
-from mindlint.scope.roles import is_hook_settings
 
-_SETTINGS = {
-    ".claude/settings.json": '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": ".claude/guard.sh"}]}]}}\n'
-}
+_HOOK = '{"type": "command", "command": "sh .claude/guard.sh"}'
+_SETTINGS = {".claude/settings.json": '{"hooks": {"Stop": [{"hooks": [' + _HOOK + "]}]}}\n"}
+_PLAIN_FILE_MODE = "100644"
 
 
 @rule(bad=_SETTINGS, good={**_SETTINGS, ".claude/guard.sh": "exit 0\n"})
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    if not is_hook_settings(file.path):
-        return
-    tree, owner, is_plugin = db.tree, file.folder.rpartition("/")[0], file.name == "hooks.json"
-    for script in hook_scripts(file):
-        # A plugin runs in its users' projects, which are not this one.
-        path = joined(owner, script.path) if script.in_plugin == is_plugin else None
-        if not path or tree.exists(path) or tree.is_out_of_sight(path) or "node_modules/" in path:
-            continue
-        if path.startswith(f"{owner}/.claude/".lstrip("/")) or not tree.is_ignored(path):
-            near = tree.in_other_case(path) or nearly_named(db, path)
-            advice = what_became_of(db, path) or (
-                f"did you mean {near}?" if near else "the hook fails, and blocks nothing"
-            )
-            yield Finding(script.span, f"the hook's script {path} does not exist", advice)
+    for section, need in hook_scripts(db, file):
+        what = "the hook's folder" if need.use == "folder" else "the hook's script"
+        if finding := missing_path(db, need.reference, what, "the hook fails each time") or _not_executable(db, need):
+            yield placed(section, finding)
+
+
+def _not_executable(db: Snapshot, need: Need) -> Finding | None:
+    path = db.tree.file_at(need.reference.path) if need.use == "program" else None
+    if not path or db.tree.mode_in_git(path) != _PLAIN_FILE_MODE:
+        return None
+    return Finding(
+        need.reference.span,
+        f"the hook's script {path} is not executable in git",
+        f"it cannot start on Linux or macOS; run `git add --chmod=+x {path}`, and `chmod +x` on your copy",
+        key=f"{path} mode",
+        severity="warning",
+    )
