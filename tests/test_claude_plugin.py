@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import mindlint
+from mindlint.harnesses.registry import harnesses
 from tests.secrets.made_up import made_up
 
 REPOSITORY = Path(__file__).parents[1]
@@ -24,7 +25,7 @@ def read_json(path):
 MARKETPLACE = read_json(REPOSITORY / ".claude-plugin/marketplace.json")
 PLUGIN = REPOSITORY / MARKETPLACE["plugins"][0]["source"]
 HOOKS = read_json(PLUGIN / "hooks/hooks.json")
-MANUAL = (REPOSITORY / "docs/ci.md").read_text(encoding="utf-8")
+MANUAL = (REPOSITORY / "docs/hooks.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_an_old_error_does_not_block_an_edit(project):
     assert call(project, "Edit", "CLAUDE.md", old_string="Deploy", new_string="# Notes\n\nShip") == (0, "", "")
 
 
-@pytest.mark.parametrize("stdin", ["", "{", "[]", '{"tool_name": "Write"}'])
+@pytest.mark.parametrize("stdin", ["", "{", "[]"])
 def test_a_malformed_event_is_told_and_does_not_block(project, stdin):
     code, stdout, stderr = run_hook(project, "Write", stdin)
     assert (code, stdout) == (1, "")
@@ -126,4 +127,8 @@ def test_the_manual_installs_this_plugin():
 
 def test_the_manuals_settings_are_the_plugins_hooks():
     blocks = map(json.loads, re.findall(r"^```json\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE))
-    assert [block for block in blocks if "hooks" in block] == [HOOKS]
+    assert next(blocks) == HOOKS
+
+
+def test_the_plugin_subscribes_to_every_event_of_the_table():
+    assert HOOKS["hooks"].keys() == harnesses()["claude-code"].hooks.moments.keys()

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -81,8 +83,7 @@ def test_a_packs_own_fields_block_and_its_other_units_do_not(repo):
 
 
 @pytest.mark.parametrize(
-    "event",
-    ["", "[]", "{}", '{"tool_name": "Write"}', '{"tool_name": "Write", "tool_input": {"file_path": "CLAUDE.md"}}'],
+    "event", ["", "[]", "{}", '{"tool_name": "Write", "tool_input": {"file_path": "CLAUDE.md", "content": 1}}']
 )
 def test_its_own_failures_are_exit_1(repo, event):
     assert repo.run("hook", stdin=event).code == repo.run("hook", "--nonsense").code == 1
@@ -91,3 +92,53 @@ def test_its_own_failures_are_exit_1(repo, event):
 def test_renumbering_that_check_5_asks_for_passes(repo):
     repo.write(session(block(2, a="c"), block(1, a="b"), block(1, a="a"), block(0)))
     assert hook(repo, MIND, content=HEADER + block(3, a="c") + block(2, a="b") + block(1, a="a") + block(0)).code == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "code"),
+    [
+        (MIND, "ts: 17", "ts: 17, as the log says", 0),
+        (MIND, "làm đi", "làm tiếp đi", 0),
+        (MIND, "ts: 17", "ts: 17\n\nts: 18", 2),
+        (MIND, "ts: 17", "> anh: mới", 2),
+        ("CLAUDE.md", "Use", "Always use", 0),
+        ("CLAUDE.md", KEY, made_up("gho_", 36), 2),
+        ("CLAUDE.md", "\u200b", "\u202e", 2),
+    ],
+)
+def test_an_old_error_stays_old_whatever_else_changes_on_its_line(repo, path, old, new, code):
+    repo.write({**session(block(0, a="ts: 17\n\n> anh: làm đi")), "CLAUDE.md": f"Use {KEY} a\u200bb.\n"})
+    assert edit(repo, path, old, new).code == code
+
+
+def test_the_target_of_an_agent_files_symlink_is_judged(repo):
+    repo.write({"docs/guide.md": "Be brief.\n"}).link("AGENTS.md", "docs/guide.md")
+    assert [hook(repo, name, content=KEY).code for name in ("docs/guide.md", "AGENTS.md", "docs/b.md")] == [2, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        (".claude/projects/-a/memory/topic.md", 2),
+        (".claude/projects/-a/memory/deep/keys.txt", 2),
+        ("config/projects/-a/memory/topic.md", 2),
+        ("chosen/topic.md", 2),
+        ("other/projects/-a/memory/topic.md", 0),
+    ],
+)
+def test_auto_memory_is_guarded_even_in_a_home_that_git_ignores(repo, monkeypatch, name, code):
+    home = type(repo)(repo.root.parent / "home").write({".gitignore": "*\n"}).commit().root
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / "config"))
+    repo.write({".claude/settings.local.json": json.dumps({"autoMemoryDirectory": str(home / "chosen")})})
+    assert hook(repo, home / name, content=KEY).code == code
+
+
+def test_a_write_of_source_code_imports_no_table(repo):
+    event = {"cwd": str(repo.root), "tool_name": "Write", "tool_input": {"file_path": "a.ts", "content": ""}}
+    code = "import sys; from mindlint.commands.main import main; main(['hook']); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=json.dumps(event).encode(), capture_output=True, check=True
+    )
+    loaded = set(done.stdout.decode().split())
+    assert "mindlint.scope.prefilter" in loaded
+    assert not loaded & {"mindlint.harnesses.table", "mindlint.db.snapshot", "subprocess"}

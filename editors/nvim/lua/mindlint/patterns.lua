@@ -19,6 +19,7 @@ return {
   '**/.cursor/hooks.json',
   '**/.cursor/mcp.json',
   '**/.cursorrules',
+  '**/.devin/hooks.json',
   '**/.factory/hooks.json',
   '**/.factory/mcp.json',
   '**/.factory/settings.json',
