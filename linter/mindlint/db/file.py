@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
 from typing import TypeVar
 
-from mindlint.db.paths import is_markdown
+from mindlint.db.paths import holds_markdown, is_toml_command
 from mindlint.db.query import Memo, query
 from mindlint.db.store import Section, plain
 from mindlint.errors import LimitError
@@ -38,7 +38,7 @@ class File:
     @classmethod
     def of(cls, path: str, text: str) -> "File":
         """A version of a file that is in no snapshot."""
-        return cls(path, lambda: Source.of(text), markdown=is_markdown(path))
+        return cls(path, lambda: Source.of(text), markdown=holds_markdown(path))
 
     @cached_property
     def source(self) -> Source:
@@ -51,6 +51,10 @@ class File:
     @cached_property
     def document(self) -> Document:
         """Empty for a file that is not markdown."""
+        if self.markdown and is_toml_command(self.path):
+            from mindlint.syntax.prompt_text import prompt_text
+
+            return Document(prompt_text(self.text))
         return Document(self.text if self.markdown else "")
 
     @cached_property

@@ -4,7 +4,19 @@ import posixpath
 
 
 def is_markdown(path: str) -> bool:
-    return path.lower().endswith((".md", ".mdc", ".markdown"))
+    """By its extension, or because it is a dot file of instructions, such as `.cursorrules`."""
+    if path.lower().endswith((".md", ".mdc", ".markdown")):
+        return True
+    return path.endswith(("rules", "hints", "guidelines")) and path.rpartition("/")[2].rfind(".") == 0
+
+
+def is_toml_command(path: str) -> bool:
+    """Whether this may be a command whose `prompt` is markdown."""
+    return path.endswith(".toml") and "/commands/" in f"/{path}"
+
+
+def holds_markdown(path: str) -> bool:
+    return is_markdown(path) or is_toml_command(path)
 
 
 def joined(folder: str, written: str) -> str | None:

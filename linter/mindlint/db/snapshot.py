@@ -11,7 +11,7 @@ from mindlint.db.config_file import read_settings
 from mindlint.db.file import File
 from mindlint.db.history import History
 from mindlint.db.kept import Kept
-from mindlint.db.paths import is_markdown
+from mindlint.db.paths import holds_markdown
 from mindlint.db.query import Memo, observed, query
 from mindlint.db.store import Store
 from mindlint.db.trace import Trace
@@ -130,7 +130,7 @@ class Snapshot:
         overlay = self.overlay.get(path)
         files = self._overlaid_files if overlay else self._saved_files
         if path not in files:
-            markdown = is_markdown(path) or (self.focus is not None and path == self.focus.draft)
+            markdown = holds_markdown(path) or (self.focus is not None and path == self.focus.draft)
             files.setdefault(path, _overlaid(path, overlay, markdown) if overlay else self._saved(path, markdown))
         return files[path]
 

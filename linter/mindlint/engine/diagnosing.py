@@ -44,11 +44,11 @@ def range_of(file: File, span: Span) -> Range:
 
 def _offered(file: File, fix: Fix, sources: list[File]) -> OfferedFix | None:
     """A fix's text is printed too, so one that would write a secret is no fix."""
-    if file.source.first_bad_byte or any(without_secrets(edit.text, *sources) != edit.text for edit in fix.edits):
+    edited = fix.file or file
+    if edited.source.first_bad_byte or any(without_secrets(edit.text, *sources) != edit.text for edit in fix.edits):
         return None
-    return OfferedFix(
-        redacted(fix.title, *sources), fix.safe, tuple(LocatedEdit(range_of(file, e.span), e) for e in fix.edits)
-    )
+    changes = tuple(LocatedEdit(range_of(edited, edit.span), edit) for edit in fix.edits)
+    return OfferedFix(redacted(fix.title, *sources), fix.safe, changes, fix.file.path if fix.file else None)
 
 
 def _excerpt(file: File, span: Span) -> Excerpt:

@@ -36,6 +36,7 @@ class OfferedFix(NamedTuple):
     title: str
     safe: bool
     changes: tuple[LocatedEdit, ...]
+    path: str | None = None  # of the file that it edits, if not the diagnostic's
 
 
 class Excerpt(NamedTuple):
@@ -81,9 +82,9 @@ def _location_from(fields: tuple[Any, ...]) -> Location:
 
 
 def _fix_from(fields: tuple[Any, ...]) -> OfferedFix:
-    title, safe, changes = fields
+    title, safe, changes, path = fields
     edits = tuple(LocatedEdit(Range(*place), Edit(Span(*span), text)) for place, (span, text) in changes)
-    return OfferedFix(title, safe, edits)
+    return OfferedFix(title, safe, edits, path)
 
 
 class Report(NamedTuple):

@@ -24,11 +24,20 @@ from mindlint.text.source import Source
 
 
 class Run:
-    """`stdin` is a text to check as the job's one target, in place of what the disk has."""
+    """`stdin` is a text to check as the job's one target, in place of what the disk has.
 
-    def __init__(self, job: Job, store: Store | None = None, stdin: Source | None = None) -> None:
+    `opened` is the project, where the caller has it open already.
+    """
+
+    def __init__(
+        self,
+        job: Job,
+        store: Store | None = None,
+        stdin: Source | None = None,
+        opened: tuple[Snapshot, Selection] | None = None,
+    ) -> None:
         self.job = job
-        db, self.selection = open_job(job, store)
+        db, self.selection = opened or open_job(job, store)
         try:
             self.db, self.paths, self._named = _with_text(db, job, stdin) if stdin else _with_targets(db, job)
             self.baseline: Counter[Entry] = read_baseline(self.db) if job.baseline else Counter()

@@ -16,6 +16,7 @@ class Fix(NamedTuple):
     title: str
     edits: list[Edit]
     safe: bool = False
+    file: File | None = None  # what it edits, if not the finding's file; only a choice may have one
 
 
 class Related(NamedTuple):
