@@ -57,6 +57,9 @@ SOUND = "name: ship\ndescription: Ships it."
         (".opencode/agents/a.md", "mode: «sub»\ntools: «Read, Grep»"),
         (".kiro/steering/a.md", "inclusion: «glob»\n«globs»: a"),
         ("skill/SKILL.md", SOUND),
+        ("src/data/SKILL.md", SOUND),
+        (AGENT, f"{SOUND}\nmodes: [a, b]"),
+        (RULE, 'applyTo: "**"'),
         (RULE, "paths: **/*.{ts,js}\ndescription: [Draft] `a` rule"),
         (".agents/rules/a.mdc", "description: x"),
     ],
@@ -86,6 +89,7 @@ def test_keys(repo, path, keys):
         (CLAUDE_SKILL, "```yaml\n«name»: ship\ndescription: x\n```\n"),
         (COMMAND, "«description»: x\n---\n"),
         (COMMAND, "Usage: ship it\n"),
+        (SKILL, f"---\n{SOUND}\n---\n\n---\nname: old\n---\n"),
         (COMMAND, "---\ndescription: x\n---\n«allowed-tools»: Bash\n"),
         (COMMAND, "---\ndescription: x\n---\n```yaml\nname: a sample\n```\n"),
         (AGENT, "«# Triager»\n\nYou are a careful reader.\n"),
@@ -158,6 +162,8 @@ def test_two_agents_with_one_name(repo):
     same = "---\nname: «ship»\ndescription: x\n---\n"
     first = same.replace("«", "").replace("»", "")
     repo.expect("agent/frontmatter", {AGENT: first, ".claude/agents/more/b.md": same, f"other/{AGENT}": first})
+    assert [found["severity"] for found in repo.check().found] == ["warning"]
+    assert [found["severity"] for found in repo.write({AGENT: first + "Other.\n"}).check().found] == ["error"]
 
 
 def test_yaml_aliases_are_never_expanded(repo):

@@ -48,6 +48,7 @@ def test_a_symlink_whose_target_is_gone(repo):
     repo.git("mv", "docs/agents.md", "docs/guide.md")
     repo.link(".claude/skills/ship", "../../gone").link(".cursor/rules", "../gone").link(".codex", "gone")
     repo.link("AGENTS.md", "built/a.md").link("GEMINI.md", "../out.md").link(".cache/x", "gone").link("a.md", "gone")
+    repo.link(".claude/rules", "../.cursor/rules")
     found = {one["path"]: one for one in repo.commit().check().found}
     assert list(found) == [".claude/skills/ship", ".codex", ".cursor/rules", "CLAUDE.md"]
     assert {one["rule"] for one in found.values()} == {"agent/location"}

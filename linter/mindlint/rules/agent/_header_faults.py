@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.harnesses.table import FrontMatter
-from mindlint.markdown.front_matter import entries
+from mindlint.markdown.front_matter import entries, simple_value
 from mindlint.rules.base import Finding, Fix
 from mindlint.syntax.values import Value
 from mindlint.text.lazy import lazy
@@ -48,7 +48,12 @@ def misread(file: File, schema: FrontMatter, mapping: Value, span: Span) -> Iter
     if schema.parser != "lines":
         yield from _cut_by_a_hash(file, schema)
     key = _loose_key(file, schema, file.document.body_start)
-    if key and "```" not in file.text[file.document.body_start : key.start]:
+    # In a fence it is a sample, and after a header that has it too it is left over from a conversion.
+    if (
+        key
+        and "```" not in file.text[file.document.body_start : key.start]
+        and not simple_value(file, key.of(file.text))
+    ):
         message = f"`{key.of(file.text)}` comes after the front matter has closed, so it is not read"
         yield Finding(key, message, "move it between the first two `---` lines", severity="warning")
 

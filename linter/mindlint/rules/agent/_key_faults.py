@@ -20,11 +20,19 @@ def key_faults(schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
         if spec := schema.keys.get(name):
             if finding := _value_finding(schema, spec, key, value):
                 yield finding
-        elif (meant := meant_key(name, schema)) and meant not in present:
+        elif (meant := meant_key(name, schema)) and meant not in present and _would_count(schema, meant, value):
             present.add(meant)
             fix = Fix(f"Rename it to {meant}", [Edit(key.span, meant)])
             message = f"`{name}` means nothing to {schema.reader}; its key is `{meant}`"
             yield Finding(key.span, message, fix=fix, severity=None if schema.keys[meant].is_vital else "warning")
+
+
+def _would_count(schema: FrontMatter, meant: str, value: Value) -> bool:
+    """Whether the value would do something under the key that it may be meant for."""
+    scoping = schema.scoping
+    if scoping and meant == scoping.globs and scoping.without_globs == "always":
+        return any(glob.text not in ("", "*", "**", "**/*") for glob in value.items or [value])
+    return value.text is not None or not (schema.keys[meant].usual or schema.keys[meant].choices)
 
 
 def meant_key(name: str, schema: FrontMatter) -> str | None:

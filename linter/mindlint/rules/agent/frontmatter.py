@@ -103,9 +103,9 @@ def _name_faults(db: Snapshot, file: File, match: Match[Place], mapping: Value) 
     name, folder = nfc(value.text), nfc(file.folder.rpartition("/")[2])
     if match.row.front_matter is SPECIFICATION:
         folders = {nfc(spelling.split("/")[-2]) for spelling in spellings(db, file.path) if "/" in spelling}
-        # A folder named `skill` is a source, which gets its name when it is installed.
-        is_installed = folder not in ("", "skill") and skill_folder(file.folder, db.tree.exists) in (None, "")
-        if is_installed and name not in folders:
+        # A source in a folder such as `skill/` or `data/` gets its name when it is installed.
+        is_installed = "skill" in file.folder.lower() and folder != "skill"
+        if is_installed and name not in folders and skill_folder(file.folder, db.tree.exists) in (None, ""):
             fix = Fix(f"Name it {folder}", [Edit(value.span, folder)])
             message = f"the skill is named `{name}` and its folder `{folder}`; {SPECIFICATION.reader} wants them equal"
             yield Finding(value.span, message, fix=fix, severity="warning")
@@ -116,7 +116,8 @@ def _name_faults(db: Snapshot, file: File, match: Match[Place], mapping: Value) 
         if first.path != file.path:
             related = (Related(first, entries(first)["name"].value_span, "the other agent"),)
             message = f"{first.path} is named `{name}` too, and only one of the two is loaded"
-            yield Finding(value.span, message, "give each its own name", related=related)
+            finding = Finding(value.span, message, "give each its own name", related=related)
+            yield finding._replace(help="delete this copy", severity="warning") if first.text == file.text else finding
 
 
 @query

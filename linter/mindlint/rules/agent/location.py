@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined
+from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.near_misses import meant_path
@@ -51,7 +51,10 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
 
 def _dangling(db: Snapshot, file: File) -> Iterator[Finding]:
     target = joined(file.folder, db.tree.link_target(file.path) or "")
-    if target and not db.tree.is_ignored(target) and not db.tree.is_out_of_sight(target):
+    if not target or db.tree.is_ignored(target) or db.tree.is_out_of_sight(target):
+        return
+    # In a chain of links, the last is the one to mend.
+    if not any(part != file.path and is_dangling(db, part) for part in upward(target)):
         message = f"this is a symlink to {target}, which does not exist, so nothing is loaded"
         yield Finding(Span(0, 0), message, what_became_of(db, target), key="")
 
