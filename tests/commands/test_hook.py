@@ -41,13 +41,13 @@ def test_only_new_errors_block(repo):
     assert edit(repo, "CLAUDE.md", "say", "[a](gone.md)\n\nsay").code == 0
     assert edit(repo, "CLAUDE.md", f"{KEY}\nend", f"{KEY}\n{KEY}").code == 2
     assert edit(repo, "CLAUDE.md", 'say "hi"', made_up("gho_", 36)).code == 2
-    assert edit(repo, "CLAUDE.md", "end", "\u200b", replace_all=True).err.count("text/invisible") == 2
+    assert edit(repo, "CLAUDE.md", "end", "e\u200bnd", replace_all=True).err.count("text/invisible") == 2
     assert edit(repo, "CLAUDE.md", "not there", KEY).code == 0
 
 
 def test_a_write_keeps_the_files_bom(repo):
-    assert hook(repo.write({"a.ps1": "\ufeff"}), "a.ps1", content="# ü").code == 0
-    assert hook(repo, "b.ps1", content="# ü").code == 2
+    assert hook(repo.write({"a.ps1": "\ufeff"}), "a.ps1", content='echo "—"').code == 0
+    assert hook(repo, "b.ps1", content='echo "—"').code == 2
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@ import ast
 
 import pytest
 
+from mindlint.db.file import File
+from mindlint.markdown.fences import spilled_code, swallowed_titles
 from tests.secrets.made_up import made_up
 from tests.support.sessions import budget
 
@@ -77,11 +79,77 @@ def test_utf16_that_was_cut_short(repo):
 
 
 def test_scripts_that_must_be_ascii(repo):
-    files = {"a.ps1": 'echo "a «—» b"\n', "b.ps1": '\ufeffecho "—"\n', "c.ps1": "#Requires -Version 7\n# —\n"}
-    repo.expect("text/non-ascii", {**files, "scripts/x.py": "# đ\n"})
-    repo.expect(
-        "text/non-ascii", {**budget(), "a.ps1": "", "b.ps1": "\ufeff#\n", "c.ps1": "", "scripts/x.py": "# «đã» xong\n"}
-    )
+    repo.expect("text/non-ascii", {"scripts/x.py": "# đ\n", "a.ps1": "# —\n"})
+    strict = {"a.ps1": "#!/usr/bin/env pwsh\n# «—»\n", "scripts/x.py": "# «đã» xong\n"}
+    assert {found["severity"] for found in repo.expect("text/non-ascii", {**budget(), **strict}).found} == {"error"}
+
+
+@pytest.mark.parametrize(
+    ("script", "severity"),
+    [
+        ('echo "a «—» b"', "error"),
+        ('echo "«✓» done"', "error"),
+        ("echo 'a «→» b'", "error"),
+        ("echo '«đ»i'", "error"),
+        ("ls «–»Recurse", "error"),
+        ("echo «“»hi”", "error"),
+        ("$t«ê»n = 1", "error"),
+        ('echo "$name«…»"', "error"),
+        ('echo "$(ls "a") «—»"', "error"),
+        ("# «设置环境值»\nls", "error"),
+        ('echo "«成»"', "error"),
+        ('echo "Vi«ệ»t"\necho "café"', "warning"),
+        ('echo "«…»"\necho "…"', "info"),
+        ("echo 'a «—» b'", "info"),
+        ('echo "«└» a"', "info"),
+        ('echo @"\na «—» "b"\n"@', "info"),
+        ('# a — "b\n<# ✓ \n → #>\nls # đ', None),
+        ("# 设置环境值\r\nls", None),
+        ("# 设置环境\nls", None),
+        ('\ufeffecho "—"', None),
+        ('#Requires -Version 7\necho "—"', None),
+        ('#!/usr/bin/env pwsh\necho "—"', None),
+        ('<#\n.NOTES\n  PowerShell 7+\n#>\necho "—"', None),
+    ],
+)
+def test_what_powershell_5_makes_of_a_character(repo, script, severity):
+    found = repo.expect("text/non-ascii", {"a.ps1": script + "\n"}).found
+    assert [finding["severity"] for finding in found] == ([severity] if severity else [])
+
+
+def test_a_script_that_only_pwsh_starts_is_read_as_utf8(repo):
+    callers = {"run.sh": "pwsh -File tools/a.ps1\npwsh b.ps1\n", "run.cmd": "powershell -File b.ps1\n"}
+    repo.expect("text/non-ascii", {**callers, "tools/a.ps1": 'echo "—"\n', "b.ps1": 'echo "«—»"\n'})
+
+
+NESTED = "```md\nSee [x](#nowhere).\n```sh\nmake\n```\n## Sample\n"
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "severity"),
+    [
+        ("text/unclosed-fence", NESTED + "«```»", "info"),
+        ("text/unclosed-fence", NESTED + "«```»\n\nNever push.", "error"),
+        ("text/unclosed-fence", NESTED + "«```»\n\n## Next\n\n```sh\nls\n```", "warning"),
+        ("text/unclosed-fence", "«```sh»\nmake\n\n# again\nmake", "warning"),
+        ("text/unclosed-fence", "«```sh»\nmake\n\nThen push.", "error"),
+        ("text/unclosed-fence", "Text.\n\n«```»", "warning"),
+        ("text/invisible", "ma«\u200b»ke", "error"),
+        ("text/invisible", "a «\u202e» b", "error"),
+        ("text/invisible", "a\n«\ufeff»# B", "error"),
+        ("text/invisible", "```\nls «\u200b»\n```", "error"),
+        ("text/invisible", "甲\n«\u200b»\n乙", "warning"),
+        ("text/invisible", "Write ``«\u200b»`json.", "info"),
+    ],
+)
+def test_the_level_follows_the_harm(repo, rule, text, severity):
+    assert [found["severity"] for found in repo.expect(rule, {"CLAUDE.md": text + "\n"}).found] == [severity]
+
+
+def test_what_a_nested_fence_swallows_and_spills():
+    file = File.of("a.md", NESTED + "```\n\n## Next\n\n```sh\n## not\n```\n")
+    assert [title.of(file.text) for title in swallowed_titles(file)] == ["Next"]
+    assert [file.text.index(word) in spilled_code(file) for word in ("Sample", "Next")] == [True, False]
 
 
 @pytest.mark.parametrize(

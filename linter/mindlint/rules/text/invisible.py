@@ -1,7 +1,9 @@
 """Zero-width, bidi-override and tag characters.
 
 A model reads them and a reviewer doesn't, so they can hide instructions; pasted by accident, they break
-commands. The joiners and selectors that emoji, flags, Persian or Indic text need are no findings.
+commands. That is an error. One that touches no word and is in no code block is a warning, and one that keeps
+backticks from opening a fence is an info. The joiners and selectors that emoji, flags, Persian or Indic text need are
+no findings.
 """
 
 import re
@@ -11,9 +13,14 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.invisible import SELECTORS, TAG_BASE, invisible_runs
-from mindlint.rules.base import Finding, Fix, rule
-from mindlint.text.span import Edit
+from mindlint.rules.base import Finding, Fix, Severity, rule
+from mindlint.text.lazy import lazy
+from mindlint.text.span import Edit, Span
 from mindlint.text.words import plural
+
+_LONGEST_ACCIDENT = 2  # a longer run can spell something
+_REORDERING = lazy("[\u202a-\u202e\u2066-\u2069]")
+_IN_A_WORD = lazy(r"[A-Za-z0-9_/]")
 
 
 def _spelled(run: str) -> str:
@@ -38,7 +45,28 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
             message = f'hidden text that spells "{spelled}"'
         else:
             message = f"{plural(len(run), 'invisible character')}: {first}"
-        # Before a fence, one is sometimes there to keep it from being a fence.
-        safe = not file.text.startswith(("``", "~~"), span.end)
-        fix = Fix("Remove the invisible characters", [Edit(span, "")], safe)
-        yield Finding(span, message, "a model reads this, and a reviewer does not see it", fix, key=ascii(run))
+        severity = "error" if spelled else _severity(file, span)
+        fix = Fix("Remove the invisible characters", [Edit(span, "")], not _escapes_a_fence(file, span))
+        advice = "a model reads this, and a reviewer does not see it"
+        yield Finding(span, message, advice, fix, key=ascii(run), severity=severity)
+
+
+def _escapes_a_fence(file: File, span: Span) -> bool:
+    """Before a fence or between its marks, one is put there on purpose."""
+    text = file.text
+    return text.startswith(("``", "~~"), span.end) or (
+        text.endswith("`", 0, span.start) and text.startswith("`", span.end)
+    )
+
+
+def _severity(file: File, span: Span) -> Severity:
+    run = span.of(file.text)
+    if len(run) > _LONGEST_ACCIDENT or _REORDERING.search(run):
+        return "error"
+    if _escapes_a_fence(file, span):
+        return "info"
+    before, after = file.text[span.start - 1 : span.start], file.text[span.end : span.end + 1]
+    # At the start of a line it also keeps a heading or a list from being one.
+    if _IN_A_WORD.search(before + after) or (before == "\n" and after in ("#", "-", "@")):
+        return "error"
+    return "error" if span.start in file.document.code_blocks else "warning"

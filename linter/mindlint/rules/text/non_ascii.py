@@ -1,12 +1,15 @@
-"""A non-ASCII character in a script that must be ASCII.
+"""A non-ASCII character that breaks a script, or is in one that must be ASCII.
 
-That is a file under the config's `ascii`, or a `.ps1` with no BOM: PowerShell 5.1 reads one in the system's
-code page, where a dash can end a string. With a budget file, `ascii` is `scripts/**/*.py` and `*.ps1` by
-default. There is one finding a line. In a plain Python string the safe fix is the escape.
+Windows PowerShell 5.1 reads a `.ps1` with no BOM in the system's code page. That is an error where it changes the
+code: a byte of a dash or a tick can end a string, and on a Chinese system a character can swallow the quote or the
+line's end after it. Text that is only garbled gets one warning a file, or an info if it has no letters. A script for
+PowerShell 7 has no finding: it says so in a shebang, `#Requires` or its header, or is only started with `pwsh`.
+
+In the files under the config's `ascii`, every line with such a character is an error. With a budget file, `ascii` is
+`scripts/**/*.py` and `*.ps1` by default. In a plain Python string the safe fix is the escape.
 """
 
 import io
-import re
 import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,11 +17,10 @@ from contextlib import suppress
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Fix, rule
+from mindlint.rules.text._code_pages import NON_ASCII, is_for_version_7, misreadings
 from mindlint.scope.files import ascii_globs
 from mindlint.text.span import Edit, Regions, Span
 
-_RUN = r"[^\x00-\x7f\udc00-\udcff]+"  # bad bytes are `text/encoding`'s
-_NEEDS_NEW_POWERSHELL = r"(?im)^#requires +-(?:version +[6-9]|psedition +core)"  # which reads UTF-8
 _CONFIG = {"mindlint.toml": 'ascii = ["*.py"]\n'}
 
 
@@ -27,27 +29,41 @@ _CONFIG = {"mindlint.toml": 'ascii = ["*.py"]\n'}
     good={**_CONFIG, "mask.py": 'MASK = "\\u0111\\u00e3 che"\n'},
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    is_bare_powershell = file.name.lower().endswith(".ps1") and not file.source.has_bom
-    is_bare_powershell = is_bare_powershell and not re.search(_NEEDS_NEW_POWERSHELL, file.text)
     if file.text.isascii() or (file.markdown and db.settings.ascii is None):
         return
-    if not ((is_listed := ascii_globs(db).match(file.path)) or is_bare_powershell):
-        return
+    if ascii_globs(db).match(file.path):
+        yield from _in_a_listed_file(file)
+    elif file.name.lower().endswith(".ps1") and not file.source.has_bom:
+        found = _in_powershell(file)
+        if found and not is_for_version_7(db, file):
+            yield from found
+
+
+def _in_a_listed_file(file: File) -> Iterator[Finding]:
     by_line: dict[int, list[Span]] = {}
-    for run in re.finditer(_RUN, file.text):
+    for run in NON_ASCII.finditer(file.text):
         by_line.setdefault(file.source.line_of(run.start()), []).append(Span(*run.span()))
     strings = _plain_strings(file) if file.name.endswith(".py") else Regions([])
     for runs in by_line.values():
         edits = [Edit(run, _escaped(run.of(file.text))) for run in runs if _can_escape(file.text, run, strings)]
-        advice = "this file must be pure ASCII: use an escape, or move the text to a data file"
-        yield Finding(
-            runs[0],
-            f"non-ASCII character U+{ord(file.text[runs[0].start]):04X} in a script",
-            advice if is_listed else "PowerShell 5.1 misreads it: use ASCII, or save the file as UTF-8 with a BOM",
-            Fix("Write it as an escape", edits, safe=True) if edits else None,
-            key=file.source.line_at(runs[0].start).of(file.text).strip(),
-            cause=file.path,
+        finding = _finding(
+            file, runs[0], "this file must be pure ASCII: use an escape, or move the text to a data file"
         )
+        yield finding._replace(fix=Fix("Write it as an escape", edits, safe=True)) if edits else finding
+
+
+def _in_powershell(file: File) -> list[Finding]:
+    """The first error of each line. Without any, the first of the graver notes."""
+    found = list(misreadings(file))
+    errors = {file.source.line_of(it.span.start): it for it in reversed(found) if it.severity == "error"}
+    shown = sorted(errors.values()) or sorted(found, key=lambda it: it.severity != "warning")[:1]
+    advice = "PowerShell 5.1 {}: use ASCII, or save the file as UTF-8 with a BOM"
+    return [_finding(file, it.span, advice.format(it.effect))._replace(severity=it.severity) for it in shown]
+
+
+def _finding(file: File, run: Span, advice: str) -> Finding:
+    message = f"non-ASCII character U+{ord(file.text[run.start]):04X} in a script"
+    return Finding(run, message, advice, key=file.source.line_at(run.start).of(file.text).strip(), cause=file.path)
 
 
 def _escaped(run: str) -> str:
