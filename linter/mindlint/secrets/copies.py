@@ -8,6 +8,7 @@ from mindlint.secrets.patterns import compiled
 from mindlint.secrets.shape import Found, Shape
 
 _OPENING = 6  # A shorter value turns up by chance, and a longer one is looked up by this many characters.
+_LONGEST_WORD = 16
 
 
 class KnownSecrets:
@@ -42,13 +43,13 @@ class KnownSecrets:
 
     @cached_property
     def _spellings(self) -> set[str]:
-        return {spelling for value, _ in self.values if not _is_word(value) for spelling in _escapings(value)}
+        return {spelling for value, _ in self.values for spelling in _escapings(value)}
 
     @cached_property
     def _shapes(self) -> dict[bytes, Shape]:
         """By folded form. Where a value has two shapes, the one that says more wins."""
         ranked = sorted(self.values, key=lambda known: (known[1].certain, not known[1].session_only))
-        return {_folded(form): shape for value, shape in ranked for form in _forms(value) if len(form) >= _OPENING}
+        return {_folded(form): shape for value, shape in ranked for form in _forms(value)}
 
     @cached_property
     def _lengths(self) -> dict[bytes, list[int]]:
@@ -71,7 +72,8 @@ def _folded(text: str) -> bytes:
 
 
 def _is_word(value: str) -> bool:
-    return value.isalpha() and (value.islower() or value.istitle())
+    """Such a password is often the project's name, so its other uses are no copies."""
+    return len(value) < _LONGEST_WORD and value.replace("-", "").isalpha() and (value.islower() or value.istitle())
 
 
 def _escapings(value: str) -> set[str]:
@@ -88,4 +90,4 @@ def _forms(value: str) -> set[str]:
         return set(compiled("[A-Za-z0-9+/]{16,}").findall(value))
     slug = compiled(r"[^\w -]").sub("", value).replace(" ", "-")
     hyphenated = compiled(r"[\W_]+").sub("-", value).strip("-")
-    return {*_escapings(value), slug, hyphenated}
+    return {form for form in (*_escapings(value), slug, hyphenated) if len(form) >= _OPENING and not _is_word(form)}
