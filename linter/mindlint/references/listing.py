@@ -3,6 +3,7 @@
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.citation_references import citation_references
+from mindlint.references.claims.references import claim_references
 from mindlint.references.globs import glob_references
 from mindlint.references.hooks import config_references
 from mindlint.references.links import import_references, link_references, wiki_link_references
@@ -26,5 +27,6 @@ def references_in(db: Snapshot, file: File) -> list[Reference]:
         *citation_references(file),
         *section_references(file),
         *config_references(db, file),
+        *claim_references(db, file),
     ]
     return sorted(found, key=lambda reference: reference.span)

@@ -1,0 +1,32 @@
+"""Which files count as the project's code, judged from their paths."""
+
+from mindlint.config.places import BASELINE
+from mindlint.db.paths import is_markdown
+from mindlint.scope.files import is_binary
+from mindlint.text.lazy import lazy
+
+# A name in one of these is only spoken of, or is there by chance.
+_NOT_CODE = (
+    *(".mdx", ".rst", ".adoc", ".txt", ".log", ".diff", ".patch", "rules", "CHANGELOG", BASELINE, "mindlint.toml"),
+    *(".lock", "-lock.json", "-lock.yaml", ".sum", ".map", ".svg", ".csv", ".tsv", ".jsonl", ".po", ".min.js"),
+)
+_VENDORED = lazy(r"(?:^|/)_?(?:vendor|vendored|third[-_]party|node_modules|\.yarn)/")
+_SIDE_CODE = lazy(
+    r"(?i:(?:^|/)_*(?:tests?|testdata|e2e|spec|fixtures?|mocks?|examples?|samples?|demos?|templates?|dist)_*/)"
+    r"|(?:^|/)(?:test_[^/]*|conftest\.py)$|[._](?:test|spec|stories|bundle)\.\w+$|[a-z]Tests?(?:\.\w+$|/)|\.Tests?/"
+)
+
+
+def is_vendored(path: str) -> bool:
+    return _VENDORED.search(path) is not None
+
+
+def is_code(path: str) -> bool:
+    """Whether a name that stands in this file is in use. Settings and data count, and prose does not."""
+    is_prose = is_markdown(path) or (path.endswith(_NOT_CODE) and not path.endswith("CMakeLists.txt"))
+    return not (is_prose or is_binary(path) or is_vendored(path))
+
+
+def is_the_projects_own(path: str) -> bool:
+    """Whether what this file defines is the project's: it is no test, example, bundle or vendored copy."""
+    return not (_SIDE_CODE.search(path) or is_vendored(path))

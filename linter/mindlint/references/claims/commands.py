@@ -1,0 +1,133 @@
+"""Whether the scripts and targets that a file tells its reader to run are in a manifest."""
+
+from collections.abc import Iterator
+
+from mindlint.db.file import File
+from mindlint.db.paths import upward
+from mindlint.db.query import kept, permanent, query
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.code_files import is_the_projects_own
+from mindlint.references.claims.command_mentions import CommandMention, command_mentions
+from mindlint.references.claims.former_code import holds_word
+from mindlint.references.claims.lapse import lapse_of, place_of_loss, successor_of
+from mindlint.references.claims.script_files import ANY, RUNNERS, Runner, Script, scripts_in
+from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_proposed
+from mindlint.text.span import Span
+from mindlint.text.words import nearest
+
+_NEARBY = 1500  # characters before a command that may say where it runs
+
+
+def gone_commands(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """Those that a manifest had when they were written, and none has now."""
+    for mention in _claimed(db, file):
+        if not manifests_with(db, mention.runner, mention.span.of(file.text)):
+            yield from filter(None, [_gone(db, file, mention)])
+
+
+def doubted_commands(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """Those that no manifest ever had, or only that of a package that the text does not name."""
+    for mention in _claimed(db, file):
+        if not (mention.is_certain and db.wants_doubts(file, mention.span)) or is_proposed(file, mention.span):
+            continue
+        name, runner = mention.span.of(file.text), RUNNERS[mention.runner]
+        above = {
+            path: names for path, names in _script_names(db, mention.runner).items() if _is_above(runner, path, file)
+        }
+        homes = manifests_with(db, mention.runner, name)
+        if not above or not above.keys().isdisjoint(homes):
+            continue
+        if not homes and not _gone(db, file, mention):
+            near = _nearest(name, {each for names in above.values() for each in names})
+            message = f"no {runner.manifest} has the {runner.noun} {name}"
+            yield Verdict(mention.span, message, near and f"the nearest is {near}", True)
+        elif homes and not mention.is_placed and not any(_is_named_near(file, mention.span, path) for path in homes):
+            message = f"{max(above, key=len)} has no {runner.noun} {name}"
+            yield Verdict(mention.span, message, f"it is in {homes[0]}, whose folder the text does not name", True)
+
+
+def _claimed(db: Snapshot, file: File) -> list[CommandMention]:
+    if not is_at_home(db, file):
+        return []
+    return [mention for mention in command_mentions(file) if is_asserted(file, mention.span)]
+
+
+def _is_above(runner: Runner, manifest: str, file: File) -> bool:
+    """Whether the manifest serves the file's folder. A part that another includes, such as `docs.mk`, may."""
+    return manifest.rpartition("/")[0] in upward(file.folder) or manifest.endswith(runner.endings)
+
+
+def _is_named_near(file: File, span: Span, manifest: str) -> bool:
+    folder = manifest.rpartition("/")[0]
+    nearby = file.text[max(span.start - _NEARBY, 0) : file.source.line_at(span.start).end].lower()
+    return folder in file.text or holds_word(nearby, folder.rpartition("/")[2].lower())
+
+
+def _nearest(name: str, names: set[str]) -> str | None:
+    longer = sorted((each for each in names if name in each.split(":")), key=lambda each: (len(each), each))
+    return longer[0] if longer else nearest(name, names, 0.6)
+
+
+@kept
+def _script_names(db: Snapshot, runner: str) -> dict[str, tuple[str, ...]]:
+    """What each manifest defines."""
+    paths = (path for path in db.tree.files if RUNNERS[runner].reads(path))
+    return {path: tuple(script.name for script in scripts_of(db, runner, path)) for path in paths}
+
+
+@query
+def scripts_of(db: Snapshot, runner: str, path: str) -> list[Script]:
+    file = db.readable(path)
+    return scripts_in(runner, file.text) if file else []
+
+
+@query
+def manifests_with(db: Snapshot, runner: str, name: str) -> list[str]:
+    return [
+        path for path, names in _script_names(db, runner).items() if any(defines(runner, each, name) for each in names)
+    ]
+
+
+def defines(runner: str, defined: str, name: str) -> bool:
+    """Whether a name in a manifest answers to the name in a command."""
+    if ANY in defined:
+        return name.startswith(defined.partition(ANY)[0]) and name.endswith(defined.rpartition(ANY)[2])
+    if runner == "task":  # `docs:build` is `build` of an included file
+        return name == defined or name.endswith(f":{defined}")
+    return defined == (name.partition("::")[0] if runner == "just" else name)
+
+
+@permanent
+def _former_manifest(db: Snapshot, commit: str, runner: str, name: str) -> str | None:
+    """The manifest nearest the root that had the name."""
+    then = db.at(commit)
+    for path in sorted(filter(is_the_projects_own, filter(RUNNERS[runner].reads, then.tree.files)), key=len):
+        file = then.readable(path)
+        if file and name.rpartition(":")[2] in file.text and _script(runner, name, file.text):
+            return path
+    return None
+
+
+def _script(runner: str, name: str, text: str) -> Script | None:
+    scripts = scripts_in(runner, text)
+    return next((each for each in scripts if ANY not in each.name and defines(runner, each.name, name)), None)
+
+
+def _gone(db: Snapshot, file: File, mention: CommandMention) -> Verdict | None:
+    span, runner = mention.span, mention.runner
+    name, commit = span.of(file.text), commit_of(db, file, span)
+    path = commit and _former_manifest(db, commit, runner, name)
+    if not commit or not path:
+        return None
+    lapse = lapse_of(db, commit, path, lambda text: _script(runner, name, text) is not None)
+    old = _script(runner, name, lapse.old_text)
+    if old and not mention.is_certain and old.body.partition(" ")[0] == name:
+        return None  # `yarn tsc` runs the program as it ran the script
+    before, after = ({each.name: each.body for each in scripts_in(runner, text)} for text in lapse[2:])
+    successor = successor_of(name, before, after)
+    message = f"no {RUNNERS[runner].manifest} has the {RUNNERS[runner].noun} {name} any more"
+    if renamed := next((each for each in scripts_of(db, runner, lapse.path) if each.name == successor), None):
+        cause = Cause(lapse.path, renamed.span, "it was renamed here")
+        return Verdict(span, message, f"it became {successor}{lapse.when}, in {lapse.path}", False, successor, cause)
+    cause_of_loss = place_of_loss(db, lapse, old and old.span)
+    return Verdict(span, message, f"it was removed from {path}{lapse.when}", False, cause=cause_of_loss)

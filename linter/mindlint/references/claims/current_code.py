@@ -1,0 +1,53 @@
+"""Which names are in the project's code now. The repository is scanned once, and after that only what has changed."""
+
+from functools import partial
+
+from mindlint.db.blob_ids import blob_ids, content_of
+from mindlint.db.query import kept, observed, query
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.code_files import is_code
+from mindlint.references.claims.declarations import declarations
+from mindlint.references.claims.name_sets import hash_of, hashes_in, may_hold, name_set, name_set_of_blob
+from mindlint.text.digest import digest_of_value
+from mindlint.text.source import utf8
+from mindlint.text.span import Span
+
+
+@observed(stamp=digest_of_value)
+def code_blobs(db: Snapshot) -> dict[str, str]:
+    """The blob id of each code file. It is one input, where each file's content would make thousands."""
+    return blob_ids(db, list(filter(is_code, db.tree.files)))
+
+
+@query
+def _name_sets(db: Snapshot) -> dict[str, bytes]:
+    return {
+        path: name_set_of_blob(db, blob, partial(content_of, db, path, blob)) for path, blob in code_blobs(db).items()
+    }
+
+
+@query
+def _all_hashes(db: Snapshot) -> set[int]:
+    """A module is named by its file, so the paths count too."""
+    found = set(hashes_in(b"".join(_name_sets(db).values())))
+    found.update(hashes_in(name_set(utf8("\n".join({part for path in db.tree.files for part in path.split("/")})))))
+    return found
+
+
+@kept
+def absent_names(db: Snapshot, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of these code-shaped names that are in no code."""
+    present = _all_hashes(db)
+    return tuple(name for name in names if hash_of(name) not in present)
+
+
+def files_holding(db: Snapshot, name: str) -> list[str]:
+    """The code files in which a code-shaped name stands."""
+    return [path for path, names in _name_sets(db).items() if may_hold(names, name)]
+
+
+def declared_at(db: Snapshot, path: str, name: str) -> Span | None:
+    """Where a file declares a name."""
+    file = db.readable(path)
+    found = declarations(path, file.text) if file and name in file.text else []
+    return next((span for declared, span in found if declared == name), None)

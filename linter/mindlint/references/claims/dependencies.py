@@ -1,0 +1,66 @@
+"""Packages that a file names, which have left the manifests since."""
+
+from collections.abc import Iterator
+
+from mindlint.db.file import File
+from mindlint.db.paths import upward
+from mindlint.db.query import kept, permanent
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.lapse import lapse_of, place_of_loss
+from mindlint.references.claims.pins import manifests, subjects
+from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own, is_proposed
+from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_in, subject_of
+from mindlint.text.lazy import lazy
+from mindlint.text.span import Span
+
+_PACKAGE = lazy(r"(?:`|\*\*)((?:@[a-z][\w-]*+/|[a-z]++\.[a-z]{2,3}/[\w-]++/)?[a-z][a-z0-9_-]{2,}+)(?=`|\*\*)")
+
+
+def doubted_dependencies(db: Snapshot, file: File) -> Iterator[Verdict]:
+    if not is_own(db, file):
+        return
+    for match in _PACKAGE.finditer(file.text, file.document.body_start):
+        name, span = match[1], Span(*match.span(1))
+        if (
+            not db.wants_doubts(file, span)
+            or subject_of(name) in subjects(db)
+            or span.start in file.document.code_blocks
+        ):
+            continue
+        commit = commit_of(db, file, span)
+        path = commit and _dependencies_at(db, commit, file.folder).get(name)
+        if (
+            commit
+            and path
+            and not _is_still_named(db, name)
+            and is_asserted(file, span)
+            and not is_proposed(file, span)
+        ):
+            yield _left(db, commit, path, name, span)
+
+
+def _left(db: Snapshot, commit: str, path: str, name: str, span: Span) -> Verdict:
+    def pin(text: str) -> Pin | None:
+        return next((each for each in pins_in(path.rpartition("/")[2], text) if each.name == name), None)
+
+    lapse = lapse_of(db, commit, path, lambda text: pin(text) is not None)
+    old = pin(lapse.old_text)
+    cause = place_of_loss(db, lapse, old and old.span)
+    return Verdict(span, f"no manifest has {name} any more", f"it left {path}{lapse.when}", True, cause=cause)
+
+
+@permanent
+def _dependencies_at(db: Snapshot, commit: str, folder: str) -> dict[str, str]:
+    """Each name in the manifests at or above a folder, with one that had it."""
+    then = db.at(commit)
+    files = filter(
+        None, (then.readable(f"{above}/{name}".lstrip("/")) for above in upward(folder) for name in MANIFESTS)
+    )
+    return {pin.name: file.path for file in files if file.name in MANIFESTS for pin in pins_in(file.name, file.text)}
+
+
+@kept
+def _is_still_named(db: Snapshot, name: str) -> bool:
+    """Whether a manifest has the name in any form, or the package is now a folder of the project."""
+    files = filter(None, map(db.readable, manifests(db)))
+    return bool(db.tree.ending_with(name.rpartition("/")[2])) or any(name in file.text for file in files)

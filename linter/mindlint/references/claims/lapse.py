@@ -1,0 +1,115 @@
+"""When a claim stopped being true, and which name took the place of the one that it uses."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mindlint.db.history import UNCOMMITTED
+from mindlint.db.query import observed, permanent
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.verdict import Cause
+from mindlint.system.git import SAFE_LOG, Git
+from mindlint.text.lazy import lazy
+from mindlint.text.span import Span
+
+_CHANGE = lazy(r"\x01(\w++)\0\n:\d++ \d++ (\w++) (\w++) ")
+_WORD = lazy(r"\w+|[^\w\s]")
+_LONGEST_BODY = 300  # words compared
+_MOST_CANDIDATES = 100
+_ALIKE = 0.7
+_CLEAR_LEAD = 0.1
+_Change = tuple[str, str, str]  # a commit, the old blob and the new
+
+
+class Lapse(NamedTuple):
+    """The change after which a file no longer bore a claim out."""
+
+    commit: str | None  # or `UNCOMMITTED`; None where only a merge made it
+    path: str  # the file's name after the change
+    old_text: str
+    new_text: str
+
+    @property
+    def when(self) -> str:
+        return when(self.commit)
+
+
+def when(commit: str | None) -> str:
+    """Words to end a sentence with, with their leading space."""
+    if commit == UNCOMMITTED:
+        return " in a change that is not committed yet"
+    return f" in {commit[:7]}" if commit else ""
+
+
+def lapse_of(db: Snapshot, written: str, path: str, holds: Callable[[str], bool]) -> Lapse:
+    """The change that made `holds` false of a file's text. It was true at the commit `written`, and is false now."""
+    history = db.history
+    committed = history.committed_text(path) or ""
+    if holds(committed):
+        moved = path if db.tree.exists(path) else history.renames(UNCOMMITTED).get(path, path)
+        file = db.readable(moved)
+        return Lapse(UNCOMMITTED, moved, committed, file.text if file else "")
+
+    def text(blob: str) -> str:
+        return (history.text(blob) or "") if blob.strip("0") else ""
+
+    changes = _changes(db, written, path, history.committed_blob(path) or history.deletion(path))
+    if changes and not _is_in_history(db, changes[-1][0]):  # it was rewritten, and left this file the same
+        changes = _changes(db, written, path, history.head)
+    likeliest = bisect_left(changes, True, key=lambda change: not holds(text(change[2])))
+    for commit, old, new in changes[likeliest:] + changes[:likeliest]:  # branches can put another there
+        if holds(text(old)) and not holds(text(new)):
+            moved = path if new.strip("0") else history.renames(commit).get(path, path)
+            return Lapse(commit, moved, text(old), history.text(history.object_at(commit, moved)) or "")
+    return Lapse(None, path, "", "")
+
+
+@permanent
+def _changes(db: Snapshot, since: str, path: str, _state_now: str | None) -> list[_Change]:
+    """The changes to any file after a commit, the oldest first."""
+    commits = f"{since}..{db.history.head}"
+
+    def ask(git: Git) -> list[_Change]:
+        options = ("--raw", "--no-abbrev", "--no-renames", "--date-order", "--reverse", "--format=%x01%H")
+        return _CHANGE.findall(git.run(*SAFE_LOG, *options, commits, "--", path).decode("latin-1"))
+
+    return db.history.ask_git(("changes", commits, path), ask, [])
+
+
+@observed(needs_history=True)
+def _is_in_history(db: Snapshot, commit: str) -> bool:
+    return db.history.rank(commit) > 0
+
+
+def place_of_loss(db: Snapshot, lapse: Lapse, lost: Span | None) -> Cause | None:
+    """Today's line at which `lost`, a place in the old text, would be. None if the file is gone too."""
+    file = db.readable(lapse.path)
+    if not file or not lost:
+        return None
+    numbers: dict[str, int] = {}
+    for number, line in enumerate(file.text.split("\n"), 1):
+        numbers[line] = 0 if line in numbers else number
+    above = reversed(lapse.old_text[: lost.start].split("\n")[:-1])
+    number = next((numbers[line] + 1 for line in above if numbers.get(line)), 1)  # below a line that is unique
+    return Cause(lapse.path, file.source.line_span(min(number, file.source.line_count or 1)), "it was removed here")
+
+
+def successor_of(name: str, before: dict[str, str], after: dict[str, str]) -> str | None:
+    """The one new name whose body is clearly that of `name`. The arguments give each name's body around a change."""
+    from difflib import SequenceMatcher
+
+    def words(own_name: str, body: str) -> list[str]:
+        return _WORD.findall(body.replace(own_name, "\0"))[:_LONGEST_BODY]
+
+    def likeness(old: str, new: str) -> float:
+        """Of the bodies, with that of the names to tell equal bodies apart."""
+        bodies = SequenceMatcher(None, words(old, before[old]), words(new, after[new]), autojunk=False).ratio()
+        return bodies + SequenceMatcher(None, old, new).ratio() / 2 if bodies >= _ALIKE else 0
+
+    added, gone = sorted(after.keys() - before.keys()), sorted(before.keys() - after.keys())
+    if name not in gone or not 0 < len(added) <= _MOST_CANDIDATES:
+        return None
+    best, *others = sorted(((likeness(name, new), new) for new in added), reverse=True)
+    if not best[0] or (others and others[0][0] > best[0] - _CLEAR_LEAD):
+        return None
+    return best[1] if all(likeness(old, best[1]) <= best[0] for old in gone[:_MOST_CANDIDATES]) else None

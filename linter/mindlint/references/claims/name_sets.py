@@ -1,0 +1,59 @@
+"""The code-shaped names in one content, as a set of hashes: small enough to keep for every blob, and never a secret."""
+
+import codecs
+import string
+from array import array
+from collections.abc import Callable
+from zlib import crc32
+
+from mindlint import limits
+from mindlint.db.snapshot import Snapshot
+from mindlint.text.lazy import lazy
+from mindlint.text.source import Source, utf8
+
+_SHAPE = r"[A-Za-z0-9]_+[A-Za-z0-9]|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}"
+_CODE_SHAPED = lazy(_SHAPE)
+_NAME_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
+_ONLY_NAMES = bytes(byte if byte in _NAME_BYTES else ord(" ") for byte in range(256))
+_SNIFFED_BYTES = 4096
+_MINIFIED_LINE_BYTES = 2000  # on average
+
+
+def is_code_shaped(name: str) -> bool:
+    """Whether a name is in snake_case or camelCase, so that it is no ordinary word."""
+    return _CODE_SHAPED.search(name) is not None
+
+
+def hash_of(name: str) -> int:
+    return crc32(utf8(name))
+
+
+def name_set(data: bytes) -> bytes:
+    """The hashes of the code-shaped names in a text, four bytes each. Empty for a binary, minified or huge file."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = utf8(Source(data).text)
+    is_minified = len(data) > max(_SNIFFED_BYTES, _MINIFIED_LINE_BYTES * data.count(b"\n"))
+    if is_minified or len(data) > limits.CODE_FILE_BYTES or b"\0" in data[:_SNIFFED_BYTES]:
+        return b""
+    words = set(data.translate(_ONLY_NAMES).decode().split())
+    return array("I", map(crc32, map(str.encode, filter(_CODE_SHAPED.search, words)))).tobytes()
+
+
+def name_set_of_blob(db: Snapshot, blob: str, read: Callable[[], bytes | None]) -> bytes:
+    """Like `name_set`, kept under the blob's id. `read` gives its content, and is called only if that is new."""
+    known, key = db.store.section("name sets"), bytes.fromhex(blob)
+    if (entry := known.get(key)) is None:
+        if (data := read()) is None:
+            return b""
+        known.put(key, entry := (name_set(data),))
+    names: bytes = entry[0]
+    return names
+
+
+def hashes_in(names: bytes) -> "memoryview[int]":
+    return memoryview(names).cast("I")
+
+
+def may_hold(names: bytes, name: str) -> bool:
+    """Whether the name is in the set. Once in some millions, another name's hash says so too."""
+    return array("I", [hash_of(name)]).tobytes() in names

@@ -1,0 +1,181 @@
+"""Whether the skills, commands and agents that a file names are still defined."""
+
+import re
+from collections.abc import Iterator
+
+from mindlint.db.file import File
+from mindlint.db.history import UNCOMMITTED
+from mindlint.db.query import permanent, query
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.lapse import lapse_of, when
+from mindlint.references.claims.skill_files import (
+    PLUGIN_MANIFEST,
+    defined_by,
+    definitions,
+    files_titled,
+    former_files,
+    plugin_name,
+    plugins,
+)
+from mindlint.references.claims.skill_mentions import SkillMention, skill_mentions
+from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_proposed
+from mindlint.text.lazy import lazy
+from mindlint.text.words import nearest, word_lists
+
+_READ_BY_MANY = ("", ".claude", ".agents")  # other harnesses load from these too
+_HARNESS_FOLDER = lazy(r"(?:^|/)(\.[^/]++)/")
+_OWN_FOLDER_OF = {"CLAUDE.md": ".claude", "GEMINI.md": ".gemini"}
+_STAND_IN = lazy(r"(?:my-|your-|some-)?(?:name|command|cmd|skill|agent|foo|bar|x+|xyz)(?:-name)?")
+
+
+def gone_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """The names that were defined when they were written, and those that the project's own plugin lacks."""
+    for mention in skill_mentions(file):
+        plugin = mention.plugin(file.text)
+        if defining_files(db, file, mention):
+            continue
+        if plugin in plugins(db):
+            verdict = _gone(db, file, mention) or _not_in_plugin(db, file, mention)
+        else:
+            verdict = _gone(db, file, mention) or (_plugin_renamed(db, file, mention) if plugin else None)
+        if verdict and is_asserted(file, mention.span):
+            yield verdict
+
+
+def doubted_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """`/project:x` in a plugin, whose commands bear the plugin's name."""
+    if "/project:" not in file.text or is_at_home(db, file):
+        return
+    owner = next((name for name, places in plugins(db).items() if _is_within(file.path, places)), None)
+    for mention in skill_mentions(file):
+        is_candidate = owner and mention.has_slash and mention.plugin(file.text) == "project"
+        if owner and is_candidate and db.wants_doubts(file, mention.span) and is_asserted(file, mention.span):
+            near = nearest(_name(file, mention), _names_in(db, owner), 0.6)
+            advice = f"its commands start with /{owner}:" + (f", and the nearest is /{owner}:{near}" if near else "")
+            yield Verdict(mention.span, f"the plugin has no /{mention.span.of(file.text)}", advice, True)
+
+
+def _name(file: File, mention: SkillMention) -> str:
+    """Of `/shop:stock:count`, the file is `count.md`."""
+    return re.split("[:/]", mention.name_span.of(file.text))[-1]
+
+
+def _is_within(path: str, places: tuple[str, ...]) -> bool:
+    return any(not place or f"{path}/".startswith(f"{place}/") for place in places)
+
+
+@query
+def _names_in(db: Snapshot, plugin: str) -> list[str]:
+    places = plugins(db)[plugin]
+    return [name for name, paths in definitions(db).items() if any(_is_within(path, places) for path in paths)]
+
+
+def defining_files(db: Snapshot, file: File, mention: SkillMention) -> list[str]:
+    """The files that answer to a mention by their own names."""
+    return _answering(db, file, mention, definitions(db).get(_name(file, mention), ()))
+
+
+def _answering(db: Snapshot, file: File, mention: SkillMention, paths: tuple[str, ...]) -> list[str]:
+    """Those of these definitions that the mention can mean."""
+    if plugin := mention.plugin(file.text):
+        places = plugins(db).get(plugin, ())
+        is_old_spelling = plugin == "project" and is_at_home(db, file)
+        return [path for path in paths if _is_within(path, places) or f"/{plugin}/" in path or is_old_spelling]
+    harness = _harness_folder(file.path) or _OWN_FOLDER_OF.get(file.name)
+    return [path for path in paths if not harness or _harness_folder(path) in (harness, *_READ_BY_MANY)]
+
+
+def _harness_folder(path: str) -> str:
+    match = _HARNESS_FOLDER.search(path)
+    return match[1] if match else ""
+
+
+def _has_that_title(db: Snapshot, file: File, mention: SkillMention) -> bool:
+    return bool(_answering(db, file, mention, files_titled(db, _name(file, mention))))
+
+
+def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
+    name, plugin = _name(file, mention), mention.plugin(file.text)
+    if not plugin and name in word_lists()["built-in-commands"]:
+        return None
+    if not (formers := former_files(db, name)) or not (commit := commit_of(db, file, mention.name_span)):
+        return None
+    if plugin:
+        places = _plugins_at(db, commit).get(plugin, ())
+        formers = [path for path in formers if _is_within(path, places) or f"/{plugin}/" in path]
+    else:
+        formers = _answering(db, file, mention, tuple(formers))
+    if mention.has_slash:
+        formers = [path for path in formers if (defined := defined_by(path)) and defined.noun != "agent"]
+    path = next((path for path in formers if db.history.object_at(commit, path)), None)
+    if not path or _has_that_title(db, file, mention) or not (defined := defined_by(path)):
+        return None
+    if not (plugin or mention.has_slash) and _names_something_else(db, file, mention):
+        return None
+    return _with_its_fate(db, file, mention, path, f"the {defined.noun} {name} is no longer defined")
+
+
+def _names_something_else(db: Snapshot, file: File, mention: SkillMention) -> bool:
+    """Whether a bare name may be that of a package or a program, or is only printed in a fence."""
+    namesakes = db.tree.ending_with(_name(file, mention))
+    is_a_package = any("skills/" not in path and not db.tree.exists(f"{path}/SKILL.md") for path in namesakes)
+    return is_a_package or mention.start in file.document.code_blocks
+
+
+def _with_its_fate(db: Snapshot, file: File, mention: SkillMention, path: str, message: str) -> Verdict:
+    name = _name(file, mention)
+    span = mention.span._replace(start=mention.end - len(name))
+    commit = db.history.deletion(path) or UNCOMMITTED
+    moved = db.history.renames(commit).get(path, "")
+    defined, target = defined_by(moved), db.readable(moved) if moved else None
+    if defined and target and defined.name != name:
+        cause = Cause(target.path, target.source.line_span(1), "it was renamed to this")
+        return Verdict(span, message, f"it became {defined.name}{when(commit)}", False, defined.name, cause)
+    fate = f"moved to {moved}" if moved else "was deleted"
+    return Verdict(span, message, f"{path} {fate}{when(commit)}", False)
+
+
+def _not_in_plugin(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
+    name, plugin = _name(file, mention), mention.plugin(file.text)
+    if not mention.has_slash or _STAND_IN.fullmatch(name) or not _names_in(db, plugin):
+        return None
+    places = plugins(db)[plugin]
+    linked = (f"{place}/{entry}".lstrip("/") for place in places for entry in _entries_for(name))
+    if any(map(db.tree.exists, linked)) or _has_that_title(db, file, mention) or is_proposed(file, mention.span):
+        return None
+    written = mention.name_span.of(file.text)
+    near = nearest(written, _names_in(db, plugin), 0.6)
+    message = f"the plugin {plugin} has no command or skill {written}"
+    return Verdict(mention.span, message, near and f"the nearest is /{plugin}:{near}", False)
+
+
+def _entries_for(name: str) -> tuple[str, ...]:
+    """Where a plugin may have it behind a symlink, or in a folder that its manifest lists."""
+    return f"skills/{name}/SKILL.md", f"commands/{name}.md", f"{name}.md"
+
+
+@permanent
+def _plugins_at(db: Snapshot, commit: str) -> dict[str, tuple[str, ...]]:
+    return plugins(db.at(commit))
+
+
+def _plugin_renamed(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
+    """The name is that which one of today's plugins had when this was written."""
+    old = mention.plugin(file.text)
+    if not (plugins(db) and (mention.has_slash or _name(file, mention) in definitions(db))):
+        return None
+    commit = commit_of(db, file, mention.span)
+    places = commit and _plugins_at(db, commit).get(old)
+    if not commit or not places:
+        return None
+    span = mention.span._replace(end=mention.name_start - 1)
+    message = f"the plugin {old} no longer has that name"
+    manifest = f"{places[0]}/{PLUGIN_MANIFEST}".lstrip("/")
+    heirs = [name for name, now in plugins(db).items() if now[0] == places[0] and name not in _plugins_at(db, commit)]
+    lapse = lapse_of(db, commit, manifest, lambda text: plugin_name(text)[0] == old)
+    target = db.readable(lapse.path)
+    new, place = plugin_name(target.text if target else "")
+    if target and new and new != old:
+        cause = Cause(target.path, place, "it was renamed here")
+        return Verdict(span, message, f"it became {new}{lapse.when}", False, new, cause)
+    return Verdict(span, message, f"it became {heirs[0]}", False, heirs[0]) if len(heirs) == 1 else None

@@ -1,0 +1,102 @@
+"""Whether the functions, types and constants that a file names are still in the code."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from mindlint.db.file import File
+from mindlint.db.history import UNCOMMITTED
+from mindlint.db.query import query
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.current_code import absent_names, declared_at
+from mindlint.references.claims.declarations import bodies, declarations
+from mindlint.references.claims.former_code import declaring_file, holding_file, holds_word
+from mindlint.references.claims.lapse import Lapse, lapse_of, place_of_loss, successor_of
+from mindlint.references.claims.symbol_mentions import SymbolMention, fenced_symbols, symbol_mentions
+from mindlint.references.claims.unknown_symbols import unknown_symbol
+from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_own
+from mindlint.text.span import Span
+
+_MOST_MOVES = 5
+
+
+def gone_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """The names in code spans that were declared when they were written. It may raise `BudgetError`."""
+    mentions = symbol_mentions(file)
+    if mentions and not db.history.unavailable:
+        yield from filter(None, (_gone(db, file, mention.span) for mention in _absent(db, file, mentions)))
+
+
+def doubted_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """Gone names in fences, gone keys, and names that never were. It may raise `BudgetError`."""
+    if not is_at_home(db, file):
+        return
+    mentions = [each for each in (*symbol_mentions(file), *fenced_symbols(file)) if db.wants_doubts(file, each.span)]
+    doubted = set()
+    for mention in _absent(db, file, mentions):
+        name, verdict = mention.span.of(file.text), _gone(db, file, mention.span)
+        if mention.in_fence:
+            if verdict and name not in doubted:
+                doubted.add(name)
+                yield verdict._replace(is_doubt=True)
+        elif not verdict and mention.fills_its_span and is_own(db, file):
+            yield from filter(None, [_gone_key(db, file, mention.span) or unknown_symbol(db, file, mention.span)])
+
+
+def _absent(db: Snapshot, file: File, mentions: list[SymbolMention]) -> list[SymbolMention]:
+    names = tuple(sorted({mention.span.of(file.text) for mention in mentions}))
+    absent = set(absent_names(db, names) if names else ())
+    return [each for each in mentions if each.span.of(file.text) in absent and is_asserted(file, each.span)]
+
+
+def _gone(db: Snapshot, file: File, span: Span) -> Verdict | None:
+    name, commit = span.of(file.text), commit_of(db, file, span)
+    path = commit and declaring_file(db, commit, name)
+    if not commit or not path or _still_holds(db, path, name):
+        return None
+    path, lapse = _last_declared(db, commit, path, name)
+    successor = successor_of(name, bodies(path, lapse.old_text), bodies(lapse.path, lapse.new_text))
+    message = f"{name} is no longer in the code"
+    if successor and not absent_names(db, (successor,)):
+        cause = (
+            Cause(lapse.path, place, "it was renamed here")
+            if (place := declared_at(db, lapse.path, successor))
+            else None
+        )
+        return Verdict(span, message, f"it became {successor}{lapse.when}, in {lapse.path}", False, successor, cause)
+    cause = place_of_loss(
+        db, lapse, next((at for each, at in declarations(path, lapse.old_text) if each == name), None)
+    )
+    return Verdict(span, message, f"it was removed from {path}{lapse.when}", False, cause=cause)
+
+
+def _still_holds(db: Snapshot, path: str, name: str) -> bool:
+    """A file may have grown too large for the scan."""
+    file = db.readable(path)
+    return file is not None and holds_word(file.text, name)
+
+
+@query
+def _last_declared(db: Snapshot, commit: str, path: str, name: str) -> tuple[str, Lapse]:
+    """Follows a declaration from file to file, up to the change that ended it."""
+    for _ in range(_MOST_MOVES):
+        last = path, lapse_of(db, commit, path, partial(_declares, path, name))
+        commit = last[1].commit or UNCOMMITTED
+        if commit == UNCOMMITTED or not (path := declaring_file(db, commit, name) or ""):
+            break
+    return last
+
+
+def _declares(path: str, name: str, text: str) -> bool:
+    return name in text and any(each.name == name for each in declarations(path, text))
+
+
+def _gone_key(db: Snapshot, file: File, span: Span) -> Verdict | None:
+    """A key, a field or an environment variable is declared nowhere, so it is enough that it stood in the code."""
+    name, commit = span.of(file.text), commit_of(db, file, span)
+    path = commit and holding_file(db, commit, name)
+    if not commit or not path or _still_holds(db, path, name):
+        return None
+    lapse = lapse_of(db, commit, path, lambda text: holds_word(text, name))
+    start = lapse.old_text.find(name)
+    cause = place_of_loss(db, lapse, Span(start, start) if start >= 0 else None)
+    return Verdict(span, f"{name} is no longer in the code", f"it left {path}{lapse.when}", True, cause=cause)

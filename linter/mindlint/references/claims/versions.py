@@ -1,0 +1,94 @@
+"""Whether the versions that a file gives are still those of the manifests."""
+
+import re
+from collections.abc import Iterator
+
+from mindlint.db.file import File
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims.lapse import lapse_of
+from mindlint.references.claims.pins import Pinned, pinned, pinned_at, pins_at, pins_of, subjects
+from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home
+from mindlint.references.claims.version_files import OWN
+from mindlint.references.claims.version_mentions import (
+    Subject,
+    VersionMention,
+    is_floor,
+    subjects_before,
+    version_mentions,
+)
+from mindlint.references.wording import is_example
+from mindlint.text.span import Span
+
+_FIRST_VERSIONS = ("1.0.0", "0.1.0", "1.0", "0.1")  # a document has these by chance
+
+
+def stale_versions(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """The versions that matched a manifest when they were written. One that is only a patch behind is a doubt."""
+    for mention, subject in claimed_versions(db, file):
+        number, floor = mention.span.of(file.text), is_floor(file, mention)
+        pins = pinned(db, file.folder, subject.name)
+        if not pins or _holds(number, floor, pins) or _tells_both(file, mention, pins):
+            continue
+        if not is_asserted(file, mention.span) or is_example(file, mention.span):
+            continue
+        if commit := commit_of(db, file, Span(subject.start, mention.end)):
+            yield from filter(None, [_stale(db, file, mention, subject, commit)])
+
+
+def claimed_versions(db: Snapshot, file: File) -> Iterator[tuple[VersionMention, Subject]]:
+    """The numbers that follow a name that some manifest has."""
+    if not is_at_home(db, file):
+        return
+    for mention in version_mentions(file):
+        subject = next((each for each in subjects_before(file, mention) if each.name in subjects(db)), None)
+        if subject and (subject.name != OWN or "." in mention.span.of(file.text)):
+            yield mention, subject
+
+
+def _parts(number: str) -> list[int]:
+    return [int(part[:9]) for part in number.split(".")]
+
+
+def _is_prefix(number: str, pinned_number: str) -> bool:
+    claimed = _parts(number)
+    return claimed == [*_parts(pinned_number), 0, 0][: len(claimed)]
+
+
+def _holds(number: str, floor: bool, pins: list[Pinned]) -> bool:
+    """A floor holds while the version in use is above it, unless a manifest gives a floor of its own."""
+    if any(_is_prefix(number, pin[1]) for pin in pins):
+        return True
+    return floor and not any(pin[2] for pin in pins) and any(_parts(pin[1]) >= _parts(number) for pin in pins)
+
+
+def _tells_both(file: File, mention: VersionMention, pins: list[Pinned]) -> bool:
+    """Whether today's version follows closely, as in "React 18 or 19"."""
+    after = file.text[mention.end : mention.end + 24].partition("\n")[0]
+    return any(_is_prefix(other, pin[1]) for other in re.findall(r"[0-9]++(?:\.[0-9]++)*+", after) for pin in pins)
+
+
+def _stale(db: Snapshot, file: File, mention: VersionMention, subject: Subject, commit: str) -> Verdict | None:
+    number = mention.span.of(file.text)
+    then = [pin for pin in pinned_at(db, commit, file.folder, subject.name) if _is_prefix(number, pin[1])]
+    if not then:
+        return None
+    pins = pinned(db, file.folder, subject.name)
+    path, now, _ = max(pins, key=lambda pin: (pin[0] == then[0][0], pin[2] == then[0][2]))
+
+    def holds(text: str) -> bool:
+        return any(_is_prefix(number, pin.number) for pin in pins_of(then[0][0], text, subject.name))
+
+    lapse = lapse_of(db, commit, then[0][0], holds)
+    name = "the version" if subject.name == OWN else file.text[subject.start : mention.start].strip(" *`|:(@^~>=vV")
+    successor = ".".join(now.split(".")[: number.count(".") + 1])
+    is_slight = _parts(number)[:2] == _parts(now)[:2] or (subject.name == OWN and number in _FIRST_VERSIONS)
+    place = next(pin.span for pin in pins_at(db, path, subject.name) if pin.number == now)
+    return Verdict(
+        mention.span,
+        f"{name} is no longer {number}",
+        f"{path} has {now}; it left {number}{lapse.when}",
+        is_slight,
+        successor,
+        Cause(path, place, "the version is set here"),
+        key=f"{subject.name} {number}",
+    )

@@ -1,0 +1,61 @@
+BODY = "---\ndescription: Writes the notes.\n---\nWrite the notes of this week.\n"
+PLUGIN = {"p/.claude-plugin/plugin.json": '{"name": "shop"}\n', "p/commands/add-item.md": BODY}
+
+
+def test_a_command_a_skill_and_an_agent_that_are_gone(goes_false):
+    text = "Run `/«notes»` or /«tidy».\n\nAsk **«schema-reviewer»**.\n\n`/review`, `/api/notes`, GET /notes and `never-was`.\n"
+    files = [
+        ".claude/commands/notes.md",
+        ".claude/commands/review.md",
+        ".claude/skills/tidy/SKILL.md",
+        ".claude/agents/schema-reviewer.md",
+    ]
+    copies = {
+        "docs/commands/notes.md": "a\n",
+        ".cursor/skills/tidy/SKILL.md": "b\n",
+        ".claude/_disabled/agents/schema-reviewer.md": "c\n",
+    }
+    goes_false("ref/skill", {"CLAUDE.md": text}, dict.fromkeys(files, BODY), dict.fromkeys(files) | copies)
+
+
+def test_a_rename_is_offered(repo, goes_false):
+    old, new = ".claude/skills/notes/SKILL.md", ".claude/skills/digest/SKILL.md"
+    [found] = goes_false("ref/skill", {"CLAUDE.md": "Run `/«notes»`.\n"}, {old: BODY}, {old: None, new: BODY})
+    assert found["related"][0]["path"] == new
+    repo.check("--select", "ref/skill", "--fix", "--unsafe-fixes")
+    assert repo.read("CLAUDE.md") == "Run `/digest`.\n"
+
+
+def test_what_is_still_defined_in_another_way(goes_false):
+    before = dict.fromkeys(
+        [".claude/commands/notes.md", ".claude/agents/db-expert.md", ".claude/skills/web-kit/SKILL.md"], BODY
+    )
+    after = {
+        ".claude/skills/notes/SKILL.md": "a\n",
+        ".claude/agents/db.md": "---\nname: db-expert\n---\n",
+        "packages/web-kit/a.ts": "b\n",
+    }
+    goes_false("ref/skill", {"CLAUDE.md": "`/notes`, `db-expert`, `web-kit`.\n"}, before, dict.fromkeys(before) | after)
+
+
+def test_the_projects_own_plugin_needs_no_history(repo):
+    text = "`/«shop:add-items»`\n\n```\n/«shop:restock» 3\n```\n\n`/shop:add-item`, `/other:a`, `/shop:<name>`, `/shop:add-*`, `shop:build`.\n"
+    found = repo.write(PLUGIN).expect("ref/skill", {"p/commands/go.md": BODY + text}).found
+    assert found[0]["help"] == "the nearest is /shop:add-item"
+
+
+def test_a_plugin_of_a_marketplace(repo):
+    market = '{"plugins": [{"name": "shop", "source": "./s"}, {"name": "far", "source": {"repo": "a/b"}}]}'
+    repo.write({".claude-plugin/marketplace.json": market, "s/skills/sell/SKILL.md": BODY})
+    repo.expect("ref/skill", {"CLAUDE.md": "`/shop:sell`, `/«shop:buy»` and `/far:buy`.\n"})
+
+
+def test_a_plugins_former_name(repo, goes_false):
+    after = {"p/.claude-plugin/plugin.json": '{"name": "store"}\n'}
+    goes_false("ref/skill", {"CLAUDE.md": "Run `/«shop»:add-item`.\n"}, PLUGIN, after)
+    repo.check("--select", "ref/skill", "--fix", "--unsafe-fixes")
+    assert repo.read("CLAUDE.md") == "Run `/store:add-item`.\n"
+
+
+def test_a_project_command_in_a_plugin_is_a_doubt(repo):
+    repo.write(PLUGIN).commit().expect("ref/unverified", {"p/commands/go.md": BODY + "Run `/«project:add-item»`.\n"})

@@ -1,0 +1,100 @@
+import json
+
+from mindlint import limits
+from mindlint.references.claims import name_sets
+
+CART = "import os\n\n\ndef add_item(cart, item):\n    cart.append(item)\n\n\ndef drop_item(cart):\n    cart.pop()\n"
+RENAMED = {"cart.py": CART.replace("add_item", "add_line")}
+WITHOUT = {"cart.py": CART.partition("def drop_item")[0] + "SIZE = 1\n"}
+
+
+def test_a_rename_says_when_and_offers_the_new_name(repo, goes_false):
+    [found] = goes_false("ref/symbol", {"CLAUDE.md": "Use `cart.«add_item»(x)`.\n"}, {"cart.py": CART}, RENAMED)
+    assert found["help"] == f"it became add_line in {repo.git('rev-parse', '--short=7', 'HEAD')}, in cart.py"
+    assert [(place["path"], place["line"]) for place in found["related"]] == [("cart.py", 4)]
+    repo.check("--fix")
+    assert "add_item" in repo.read("CLAUDE.md")
+    repo.check("--fix", "--unsafe-fixes")
+    assert repo.read("CLAUDE.md") == "Use `cart.add_line(x)`.\n"
+
+
+def test_a_removal_beside_an_unlike_addition_has_no_fix(goes_false):
+    after = {"cart.py": WITHOUT["cart.py"] + "def total_of(rows):\n    return sum(row.price for row in rows) * 2\n"}
+    [found] = goes_false("ref/symbol", {"CLAUDE.md": "Use `«drop_item»`.\n"}, {"cart.py": CART}, after)
+    assert (found["fix"], found["related"][0]["path"]) == (None, "cart.py")
+
+
+def test_look_alikes(goes_false):
+    text = (
+        "`add_item` was removed.\n\n- [x] Call `add_item`\n\nSee `add_item.py`, `src/add_item` and `--add_item`.\n\n"
+        "`only_called`, `test_helper`, `still_used` and `never_there`.\n\n```py\nadd_item()\n```\n"
+    )
+    before = {"cart.py": CART + "only_called()\ndef still_used(): ...\n", "tests/a.py": "def test_helper(): ...\n"}
+    goes_false("ref/symbol", {"CLAUDE.md": text}, before, {**RENAMED, "tests/a.py": None, "a.yml": "run: still_used\n"})
+
+
+def test_prose_bundles_and_the_baseline_keep_no_name_alive(repo, goes_false):
+    after = {**RENAMED, "docs/a.rst": "add_item\n", "app.js": "add_item();" * 999, "a.dat": b"\0 add_item"}
+    goes_false("ref/symbol", {"CLAUDE.md": "Use `«add_item»`.\n"}, {"cart.py": CART}, after)
+    repo.run("check", "--write-baseline")
+    repo.write({"CLAUDE.md": "# Cart\n\nUse `add_item`, always.\n"})
+    assert (repo.check().rules, repo.check("--no-baseline").rules) == ([], ["ref/symbol"])
+
+
+def test_a_name_in_utf16_code_or_in_a_file_that_outgrew_the_scan_is_there(goes_false, monkeypatch):
+    monkeypatch.setattr(limits, "CODE_FILE_BYTES", 200)
+    after = {"cart.py": CART.replace("add_item", "add_line") + "# more\n" * 30, "a.ps1": "add_item".encode("utf-16")}
+    goes_false("ref/symbol", {"CLAUDE.md": "`add_item` and `drop_item`.\n"}, {"cart.py": CART}, after)
+
+
+def test_a_declaration_is_followed_through_a_move(repo):
+    repo.write({"CLAUDE.md": "Use `add_item`.\n", "cart.py": CART}).commit().move("cart.py", "shop/cart.py").commit()
+    renaming = repo.write({"shop/cart.py": RENAMED["cart.py"]}).commit().git("rev-parse", "--short=7", "HEAD")
+    repo.write({"shop/cart.py": RENAMED["cart.py"] + "# later\n"}).commit()
+    assert [found["help"] for found in repo.check().found] == [f"it became add_line in {renaming}, in shop/cart.py"]
+
+
+def test_an_amended_commit_is_named_by_its_new_id(repo):
+    repo.write({"CLAUDE.md": "Use `add_item`.\n", "cart.py": CART}).commit().write(RENAMED).commit().check()
+    repo.git("commit", "-q", "--amend", "-m", "other words")
+    assert repo.git("rev-parse", "--short=7", "HEAD") in repo.check().found[0]["help"]
+
+
+def test_unsaved_text(repo):
+    repo.write({"CLAUDE.md": "Use `add_item`.\n", "cart.py": CART}).commit().write(RENAMED)
+    assert repo.check("--stdin-filename", "CLAUDE.md", stdin="Do use `add_item`.\n").rules == ["ref/symbol"]
+
+
+def test_after_a_commit_only_the_changed_file_is_scanned(repo, monkeypatch):
+    others = {f"m{number}.py": f"name_{number} = 1\n" for number in range(5)}
+    repo.write({"CLAUDE.md": "Use `add_item` and `name_1`.\n", "cart.py": CART, **others}).commit().check()
+    scanned, scan = [], name_sets.name_set
+    monkeypatch.setattr(name_sets, "name_set", lambda data: scanned.append(data) or scan(data))
+    assert repo.write(RENAMED).commit().check().rules == ["ref/symbol"]
+    assert scanned == [RENAMED["cart.py"].encode()]
+
+
+def test_the_summary_says_when_the_budget_ran_out_and_the_next_run_goes_on(repo, monkeypatch):
+    repo.write({"CLAUDE.md": "Use `add_item`.\n", "a.py": "a_b = 1\n", "cart.py": CART}).commit()
+    repo.write({"a.py": "", **RENAMED}).commit()
+    monkeypatch.setattr(limits, "OLD_CODE_BYTES", 1)
+    first = repo.run("check")
+    assert "left some names unchecked" in first.out + first.err
+    assert repo.check().rules == ["ref/symbol"]
+
+
+def test_doubts_about_a_fence_and_a_key(goes_false):
+    text = "Set `«CART_LIMIT»`, or `«max_lines»`.\n\n```py\n«add_item»(a)\nadd_item(b)\n```\n"
+    before = {"cart.py": CART + "os.getenv('CART_LIMIT')\n", "a.json": json.dumps({"max_lines": None})}
+    goes_false("ref/unverified", {"CLAUDE.md": text}, before, {**RENAMED, "a.json": "{}"}, "--doubts")
+
+
+def test_a_name_that_never_was_is_doubted_among_names_that_are(repo):
+    code = "".join(f"class {verb}LedgerJob\nend\n" for verb in ("Sync", "Import", "Prune", "Export", "Load", "Mail"))
+    found = " ".join(f"`{line[6:]}`" for line in code.split("\n") if "Job" in line)
+    repo.write({"app/jobs.rb": code}).commit()
+    outcome = repo.expect("ref/unverified", {"CLAUDE.md": f"{found}\n\n`«ExportLedgerRowsJob»` exports.\n"})
+    assert outcome.found[0]["help"] == "the nearest name is ExportLedgerJob"
+    for look_alike in ("Never use `OtherJob`.", "Such as `OtherJob`.", "`MyJob`", "`TodoWrite`", "`aB`\n```\naB\n```"):
+        repo.expect("ref/unverified", {"CLAUDE.md": f"{found}\n\n{look_alike}\n"})
+    repo.expect("ref/unverified", {"CLAUDE.md": "`SyncLedgerJob`, `useState`, `useEffect` and `useMemo`.\n"})

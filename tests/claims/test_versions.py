@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+
+def package(**fields):
+    return json.dumps(fields, indent=2)
+
+
+@pytest.mark.parametrize(
+    ("path", "manifest", "claim"),
+    [
+        ("go.mod", "go @.1\n", "Go «3.4»+"),
+        ("go.mod", "require (\n\tgithub.com/a/pg_query/v3 v@.0\n)\n", "`a/pg_query` v«3.4.0»"),
+        ("package.json", package(dependencies={"next": "^@.0"}), "**Next.js** «3»"),
+        ("package.json", package(devDependencies={"tailwindcss": "~@.0"}), "| Tailwind CSS | «3».x |"),
+        ("package.json", package(packageManager="pnpm@@.0"), "`pnpm@«3.4»`"),
+        ("package.json", package(version="@.0"), "**Current Version**: «3.4.0»"),
+        ("package.json", package(version="@.0"), "当前版本：«3.4.0»"),
+        ("apps/web/package.json", package(dependencies={"@remix-run/react": "@.0"}), "Dùng Remix «3»"),
+        ("pyproject.toml", '[project]\nrequires-python = ">=@"\n', "Python «3.4» or later"),
+        ("pyproject.toml", '[project]\ndependencies = ["pydantic[email]>=@"]\n', "Pydantic v«3»"),
+        ("Cargo.toml", 'tokio = { version = "@", features = [] }\n', "tokio «3.4»"),
+        (".nvmrc", "v@.0\n", "Node.js «3»"),
+        ("Gemfile", 'gem "rails", "~> @"\n', "Rails «3.4»"),
+        ("pom.xml", "<java.version>@</java.version>\n", "Java «3.4»"),
+    ],
+)
+def test_each_manifest(goes_false, path, manifest, claim):
+    def at(version):
+        return {path: manifest.replace("@.", f"{version}.") if "@." in manifest else manifest.replace("@", version)}
+
+    goes_false("ref/version", {"CLAUDE.md": claim + "\n"}, at("3.4"), at("5.6"))
+
+
+def test_the_fix_and_the_key(repo, goes_false):
+    [found] = goes_false(
+        "ref/version", {"CLAUDE.md": "Go «1.24».\n"}, {"go.mod": "go 1.24.1\n"}, {"go.mod": "go 1.25.3\n"}
+    )
+    assert found["help"] == f"go.mod has 1.25.3; it left 1.24 in {repo.git('rev-parse', '--short=7', 'HEAD')}"
+    repo.check("--fix", "--unsafe-fixes")
+    assert repo.read("CLAUDE.md") == "Go 1.25.\n"
+
+
+def test_look_alikes(goes_false):
+    text = "pnpm 9.5+\n\nZod 3 or 4\n\nSince Zod 3, it throws.\n\nZod 2\n\nPort 3\n\nAdded in version 2.0.0\n\n```\nZod 3\n```\n"
+    before = package(version="2.0.0", packageManager="pnpm@9.5.0", dependencies={"zod": "^3.1.0"})
+    after = package(version="3.0.0", packageManager="pnpm@10.0.0", dependencies={"zod": "^4.0.0"})
+    shipped = "---\nname: a\ndescription: b\n---\nZod 3\n"
+    goes_false(
+        "ref/version",
+        {"CLAUDE.md": text, "skills/a/SKILL.md": shipped},
+        {"package.json": before},
+        {"package.json": after},
+    )
+
+
+def test_the_nearest_manifest_decides(goes_false):
+    old, new = (package(dependencies={"zod": number}) for number in ("3.0.0", "4.0.0"))
+    marked = {"CLAUDE.md": "Zod «3»\n", "web/CLAUDE.md": "Still Zod 3\n"}
+    goes_false("ref/version", marked, {"package.json": old, "web/package.json": old}, {"package.json": new})
+
+
+def test_a_patch_and_a_dependency_that_left_are_doubts(goes_false):
+    before = package(dependencies={"zod": "3.1.0", "left-pad": "1.0.0", "moved": "1.0.0"})
+    after = {
+        "package.json": package(dependencies={"zod": "3.1.5"}),
+        "web/package.json": package(dependencies={"moved": "1"}),
+    }
+    marked = {"CLAUDE.md": "Zod «3.1.0», `«left-pad»`, `moved` and `other`.\n"}
+    goes_false("ref/unverified", marked, {"package.json": before}, after, "--doubts")
