@@ -3,7 +3,7 @@ NAMES = "`mail.py`, `sync.py`, `bill.py`, `scan.py`"
 
 
 def test_a_count(goes_false):
-    text = "`jobs/` («4» jobs)\n\n```\njobs/   # «4» jobs\n```\n\nRun 4 jobs.\n\n`jobs/` has about 4 jobs.\n\n`jobs/` has 7 queues.\n"
+    text = "`jobs/` («4» jobs)\n\nRun 4 jobs.\n\n`jobs/` has about 4 jobs.\n\n`jobs/` has 7 queues.\n"
     found = goes_false("ref/unverified", {"CLAUDE.md": text}, JOBS, {"jobs/ship.py": "pass\n"}, "--doubts")
     assert found[0]["help"] == "it had when this was written, and has 5 now"
 

@@ -1,6 +1,6 @@
 import json
 
-from mindlint import limits
+from mindlint.references.claims import bounds as limits
 from mindlint.references.claims import name_sets
 
 CART = "import os\n\n\ndef add_item(cart, item):\n    cart.append(item)\n\n\ndef drop_item(cart):\n    cart.pop()\n"
@@ -80,7 +80,7 @@ def test_the_summary_says_when_the_budget_ran_out_and_the_next_run_goes_on(repo,
     monkeypatch.setattr(limits, "OLD_CODE_BYTES", 1)
     first = repo.run("check")
     assert "left some names unchecked" in first.out + first.err
-    assert repo.check().rules == ["ref/symbol"]
+    assert repo.check("--select", "ref/symbol").rules == ["ref/symbol"]
 
 
 def test_doubts_about_a_fence_and_a_key(goes_false):

@@ -30,12 +30,14 @@ _Entries = dict[str, str]  # the kind of each: its extension, or `_FOLDER_KIND`
 def doubted_folders(db: Snapshot, file: File) -> Iterator[Verdict]:
     if not is_at_home(db, file):
         return
+    doubted = set()
     for match in _FOLDER.finditer(file.text, file.document.body_start):
         span = Span(*match.span())
         folder = db.wants_doubts(file, span) and resolve_mention(db, file.folder, match[0]).found
         if folder and db.tree.is_folder(folder) and is_asserted(file, span) and not is_example(file, span):
             verdict = _stale_count(db, file, span, folder) or _short_list(db, file, span, folder)
-            if verdict:
+            if verdict and verdict.key not in doubted:
+                doubted.add(verdict.key)
                 yield verdict
 
 

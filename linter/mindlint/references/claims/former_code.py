@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from mindlint import limits
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import UNREPEATABLE, note
+from mindlint.references.claims import bounds as limits
 from mindlint.references.claims.code_files import is_code, is_the_projects_own
 from mindlint.references.claims.current_code import code_blobs
 from mindlint.references.claims.declarations import declarations, is_source

@@ -6,8 +6,8 @@ from array import array
 from collections.abc import Callable
 from zlib import crc32
 
-from mindlint import limits
 from mindlint.db.snapshot import Snapshot
+from mindlint.references.claims import bounds as limits
 from mindlint.text.lazy import lazy
 from mindlint.text.source import Source, utf8
 

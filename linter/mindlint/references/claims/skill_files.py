@@ -32,7 +32,10 @@ class Definition(NamedTuple):
 
 
 def defined_by(path: str) -> Definition | None:
-    """What a file at this path defines. A copy in the docs, in a test or in a parked folder defines nothing."""
+    """What a file at this path defines. A copy in the docs, in a test or in a parked folder defines nothing.
+
+    A template does, since an installer copies it into place.
+    """
     if not path.endswith(_ENDINGS):
         return None
     if match := _SKILL.fullmatch(path):
@@ -42,7 +45,9 @@ def defined_by(path: str) -> Definition | None:
     else:
         return None
     above = path[: match.start("name" if noun == "skill" else "folder")]
-    is_loaded = is_the_projects_own(above) and not _COPY.search(above) and not is_set_aside(path)
+    is_loaded = (
+        is_the_projects_own(above.replace("templates/", "")) and not _COPY.search(above) and not is_set_aside(path)
+    )
     return Definition(noun, match["name"]) if is_loaded and (noun == "skill" or "skills/" not in above) else None
 
 

@@ -13,7 +13,7 @@ from mindlint.references.claims.former_code import declaring_file, holding_file,
 from mindlint.references.claims.lapse import Lapse, lapse_of, place_of_loss, successor_of
 from mindlint.references.claims.symbol_mentions import SymbolMention, fenced_symbols, symbol_mentions
 from mindlint.references.claims.unknown_symbols import unknown_symbol
-from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_own
+from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_own, is_proposed
 from mindlint.text.span import Span
 
 _MOST_MOVES = 5
@@ -38,7 +38,7 @@ def doubted_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
             if verdict and name not in doubted:
                 doubted.add(name)
                 yield verdict._replace(is_doubt=True)
-        elif not verdict and mention.fills_its_span and is_own(db, file):
+        elif not verdict and mention.fills_its_span and is_own(db, file) and not is_proposed(file, mention.span):
             yield from filter(None, [_gone_key(db, file, mention.span) or unknown_symbol(db, file, mention.span)])
 
 

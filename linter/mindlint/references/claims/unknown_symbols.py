@@ -1,34 +1,94 @@
 """Whether a name that was never in the code was meant to be. Most are a library's or a tool's, so it takes evidence."""
 
+from collections.abc import Iterable
+
 from mindlint.db.file import File
-from mindlint.db.query import query
+from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.claims.current_code import absent_names, files_holding
+from mindlint.references.claims.code_files import is_the_projects_own
+from mindlint.references.claims.current_code import absent_names, declared_at, files_holding
 from mindlint.references.claims.declarations import declarations, is_source
+from mindlint.references.claims.name_sets import is_code_shaped
 from mindlint.references.claims.symbol_mentions import fenced_symbols, symbol_mentions
-from mindlint.references.claims.verdict import Verdict, is_proposed
+from mindlint.references.claims.verdict import Verdict
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import nearest, word_lists
 
-_STAND_IN = lazy(r"(?i:(?:^|_)(?:my|your|foo|bar|xx+|some|example)(?:_|$)|_?case$|^mcp__)|^[Mm]y[A-Z]|Foo|^foo|Xx|X$")
+_WORD = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_STAND_INS = frozenset(("my", "your", "foo", "bar", "x", "xx", "xxx", "some", "example", "case", "mcp"))
+_OWNER = lazy(r"(\w++)(?:\.|::|#|->)\Z")
+_ITEM_START = lazy(r"[ \t]*+(?:[-*+|]|[0-9]++[.)]) ++\**+`")
+_EXPLAINED = lazy(r"(?:\([^()\n]*+\))?`\**+ ?[-:|\u2013\u2014\uff1a]")
 _LEAST_FOUND = 3
-_FOUND_SHARE = 0.7
+_FOUND_SHARE = 0.6
 _NEIGHBOURS = 6
-_FILES_A_NEIGHBOUR = 3
+_FILES_A_NAME = 4
 
 
 def unknown_symbol(db: Snapshot, file: File, span: Span) -> Verdict | None:
-    """`span` holds a name that is in no code."""
+    """A doubt about a name that is in no code, if the text or the name's build shows that it means this project's."""
     name = span.of(file.text)
-    if _STAND_IN.search(name) or name in word_lists()["harness-names"] or name in _in_fences(file):
+    if not _STAND_INS.isdisjoint(_words(name)) or name in word_lists()["harness-names"] or name in _in_fences(file):
         return None
-    if is_proposed(file, span) or not (found := _found(db, file)):
+    if not (found := _found(db, file)):
         return None
     neighbours = sorted(found, key=lambda other: abs(other.start - span.start))[:_NEIGHBOURS]
     declared = {each for neighbour in neighbours for each in _declared_beside(db, neighbour.of(file.text))}
-    near = nearest(name, declared)
+    near = _kin(name, declared) or _declared_kin(db, name)
+    if not (near or _is_defined_here(file, span) or _has_a_declared_owner(db, file, span)):
+        return None
+    near = near or nearest(name, declared)
     return Verdict(span, f"{name} is nowhere in the code", near and f"the nearest name is {near}", True)
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def _are_kin(words: list[str], others: list[str]) -> bool:
+    """Whether two names of several words start and end alike, as `SyncAccountsJob` and `SyncJob` do."""
+    if len(others) < 2 or len(words) < 2:
+        return False
+    return words[:2] == others[:2] or words[-2:] == others[-2:] or (words[0], words[-1]) == (others[0], others[-1])
+
+
+def _style(name: str) -> tuple[bool, bool, bool]:
+    return name.isupper(), name[0].isupper(), "_" in name
+
+
+def _kin(name: str, others: Iterable[str]) -> str | None:
+    """The most alike of the names that are spelled and built like this one."""
+    words = _words(name)
+    return nearest(name, (each for each in others if _style(each) == _style(name) and _are_kin(words, _words(each))), 0)
+
+
+@kept
+def _declared_kin(db: Snapshot, name: str) -> str | None:
+    """Like `_kin`, among what the files of a kindred name declare."""
+    words = _words(name)
+    paths = [path for path, stem in _stems(db).items() if _are_kin(words, stem)]
+    return _kin(name, _declared_in(db, paths))
+
+
+@query
+def _stems(db: Snapshot) -> dict[str, list[str]]:
+    paths = filter(is_the_projects_own, filter(is_source, db.tree.files))
+    return {path: _words(path.rpartition("/")[2].partition(".")[0]) for path in paths}
+
+
+def _is_defined_here(file: File, span: Span) -> bool:
+    """Whether the name opens an item or a row that explains it. A variable of the environment may be put together."""
+    opens = _ITEM_START.fullmatch(file.text, file.source.line_at(span.start).start, span.start)
+    return bool(opens and _EXPLAINED.match(file.text, span.end)) and not span.of(file.text).isupper()
+
+
+def _has_a_declared_owner(db: Snapshot, file: File, span: Span) -> bool:
+    """Whether it is written as a member of a type that the project declares."""
+    owner = _OWNER.search(file.text, max(span.start - 80, 0), span.start)
+    if not owner or not is_code_shaped(owner[1]):
+        return False
+    return any(declared_at(db, path, owner[1]) for path in _sources_holding(db, owner[1], 10 * _FILES_A_NAME))
 
 
 @query
@@ -45,8 +105,21 @@ def _found(db: Snapshot, file: File) -> list[Span]:
     return found if len(found) >= max(_LEAST_FOUND, _FOUND_SHARE * len(spans)) else []
 
 
-@query
+@kept
+def _sources_holding(db: Snapshot, name: str, most: int) -> list[str]:
+    return list(filter(is_the_projects_own, filter(is_source, files_holding(db, name))))[:most]
+
+
 def _declared_beside(db: Snapshot, name: str) -> set[str]:
     """The names that are declared in the files that hold this one."""
-    files = filter(None, map(db.readable, list(filter(is_source, files_holding(db, name)))[:_FILES_A_NEIGHBOUR]))
-    return {each.name for file in files for each in declarations(file.path, file.text)}
+    return _declared_in(db, _sources_holding(db, name, _FILES_A_NAME))
+
+
+def _declared_in(db: Snapshot, paths: list[str]) -> set[str]:
+    return {name for path in paths[: 5 * _FILES_A_NAME] for name in _declared_by(db, path)}
+
+
+@query
+def _declared_by(db: Snapshot, path: str) -> list[str]:
+    file = db.readable(path)
+    return [each.name for each in declarations(path, file.text)] if file else []
