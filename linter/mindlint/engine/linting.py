@@ -72,7 +72,8 @@ class _Run:
             (selection.rule(name), Finding(Span(0, 0), message, key="")) for name, message in failures
         ]
         return [
-            diagnostic_of(file, rule, finding, selection.severity(rule, finding, file.path)) for rule, finding in found
+            diagnostic_of(file, rule, finding, selection.severity(self.db, rule, finding, file.path))
+            for rule, finding in found
         ]
 
 

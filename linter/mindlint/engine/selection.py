@@ -1,6 +1,6 @@
 """Which rules run on a file, and at which level."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from mindlint.db.snapshot import Snapshot
@@ -9,10 +9,13 @@ from mindlint.errors import UsageError
 from mindlint.rules import registry
 from mindlint.rules.base import Finding, Rule, Severity
 from mindlint.scope.files import packs_holding
+from mindlint.scope.weight import Weight, weight_of
 from mindlint.text.words import did_you_mean
 
 # These say that checking failed, so choosing other rules doesn't hide them.
 _ALWAYS = ("lint/crash", "lint/limit")
+# These count even in a file that nothing loads: secrets, a failure to look for them, and what the config asked for.
+_WHEREVER_THEY_ARE = ("secret", "lint", "const", "pack")
 
 
 def selects(selectors: Iterable[str], name: str) -> bool:
@@ -63,36 +66,55 @@ class Selection:
         return self._team.get(name) or registry.load(name)
 
     def rules_for(self, db: Snapshot, path: str) -> Iterator[Rule]:
-        """Those that are on for this file. A family is imported only once a file needs it."""
+        """Those that run on this file. A family is imported only once a file needs it."""
         packs = packs_holding(db, path)
         only = [name for table in packs for name in table.only] if packs and all(t.only for t in packs) else None
-        has_levels = self._settings.levels or self._settings.overrides
         for family in self._families:
-            applies = registry.family_test(family)(db, path)
+            applies = not _is_silenced(db, family, path) and registry.family_test(family)(db, path)
             if family not in self._loaded and (applies or (family == "fence" and self._team)):
                 self._loaded[family] = [self.rule(name) for name in self.names if name.startswith(family + "/")]
             for rule in self._loaded.get(family, ()):
                 is_due = (applies and (only is None or selects(only, rule.name))) or rule.name in self._team
-                if is_due and (not has_levels or self.is_on(rule.name, path)):
+                if is_due and self.is_on(rule.name, path):
                     yield rule
 
     def _configured(self, name: str, path: str) -> str | None:
-        """A rule's own entry beats its family's, and a later override beats both. No family raises a doubt."""
-        settings = self._settings
-        if not settings.levels and not settings.overrides:
+        """A later override beats an earlier one, and any of them beats `[rules]`."""
+        if not self._settings.levels and not self._settings.overrides:
             return None
-        for levels in reversed([settings.levels, *(override.rules for override in settings.overrides_for(path))]):
-            family = name.partition("/")[0]
-            of_family = levels.get(family) or levels.get(family + "/")
-            if level := levels.get(name) or (of_family if name != DOUBT or of_family == "off" else None):
-                return level
-        return None
+        return self._overridden(name, path) or _level_in(self._settings.levels, name)
+
+    def _overridden(self, name: str, path: str) -> str | None:
+        levels = (_level_in(override.rules, name) for override in reversed(self._settings.overrides_for(path)))
+        return next(filter(None, levels), None)
 
     def is_on(self, name: str, path: str) -> bool:
         return name in self.names and self._configured(name, path) != "off"
 
-    def severity(self, rule: Rule, finding: Finding, path: str) -> Severity:
+    def runs_on(self, db: Snapshot, name: str, path: str) -> bool:
+        """Whether the rule is on, and not silenced because nothing loads the file."""
+        return self.is_on(name, path) and not _is_silenced(db, name.partition("/")[0], path)
+
+    def severity(self, db: Snapshot, rule: Rule, finding: Finding, path: str) -> Severity:
+        severity = finding.severity or rule.level
         match self._configured(rule.name, path):
             case "error" | "warning" | "info" as level:
-                return level
-        return finding.severity or rule.level
+                severity = level
+        is_capped = severity == "error" and rule.family not in _WHEREVER_THEY_ARE and rule.name not in self._team
+        if is_capped and weight_of(db, path) != Weight.FULL and not self._overridden(rule.name, path):
+            return "warning"
+        return severity
+
+
+def _level_in(levels: Mapping[str, str], name: str) -> str | None:
+    """A rule's own entry beats its family's. A family's can turn doubts off, and cannot raise them."""
+    family = name.partition("/")[0]
+    of_family = levels.get(family) or levels.get(family + "/")
+    return levels.get(name) or (of_family if name != DOUBT or of_family == "off" else None)
+
+
+def _is_silenced(db: Snapshot, family: str, path: str) -> bool:
+    """Whoever names a parked file on the command line wants to hear of it."""
+    if family in _WHEREVER_THEY_ARE or (weight := weight_of(db, path)) in (Weight.FULL, Weight.WARNING):
+        return False
+    return family == "ref" if weight == Weight.NO_REFERENCES else not db.is_named(path)

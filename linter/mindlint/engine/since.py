@@ -61,11 +61,15 @@ def new_since(
         ]
         stayed = [(path, one) for path, one in new if not db.differs_from(base, path)]
         new = stayed + _unmatched(arrived, old, _wherever_it_is)[0]
+
+    def is_new(path: str, one: Diagnostic) -> bool:
+        return _is_on_a_new_line(db, base, path, one, tuple(left))
+
     reported = {id(one) for _, one in new}
     doubts = [(path, one) for path, one in found if one.rule == DOUBT and id(one) not in reported]
     return in_order(
-        [one for path, one in doubts if all_doubts or _is_on_a_new_line(db, base, path, one, tuple(left))]
-        + [with_its_cause(db, base, path, one) for path, one in new]
+        [one for path, one in doubts if all_doubts or is_new(path, one)]
+        + [one if is_new(path, one) else with_its_cause(db, base, path, one) for path, one in new]
     )
 
 
@@ -105,7 +109,8 @@ def _left_behind(db: Snapshot, base: str, arrivals: set[str], results: dict[str,
 
 
 def _is_on_a_new_line(db: Snapshot, base: str, path: str, found: Diagnostic, others: tuple[str, ...]) -> bool:
-    file = db.file(path)
+    if not (file := db.readable(path)):
+        return True
     line = nfc(file.source.line_span(found.range.line).of(file.text)).strip()
     return db.differs_from(base, path) and line not in _lines_of(db.at(base), (path, *others))
 

@@ -51,7 +51,7 @@ class Suppressor:
             if not names:
                 yield Finding(found.span, f"this suppresses nothing: {selection.unknown(found.selector)}")
             elif all(
-                selection.is_on(name, self._file.path) and name not in cut_short for name in names
+                selection.runs_on(self._db, name, self._file.path) and name not in cut_short for name in names
             ) and not found.selector.startswith("lint"):
                 rules = map(selection.rule, names)
                 if any(can_be_suppressed(self._db, self._file.path, rule) for rule in rules):

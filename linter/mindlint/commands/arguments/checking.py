@@ -41,6 +41,15 @@ def _check(parser: Parser) -> None:
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
+def _mentions(parser: Parser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders of the code")
+    parser.add_argument(
+        "--since", metavar="REF", help="the files and symbols that changed since the merge base with REF"
+    )
+    add_format(parser, ("text", "json"))
+    add_project(parser)
+
+
 def _rule(parser: Parser) -> None:
     parser.add_argument("name", nargs="?", metavar="NAME", help="a rule or a family")
     add_project(parser)
@@ -53,6 +62,7 @@ def _server(parser: Parser) -> None:
 COMMANDS: Commands = {
     "check": ("lint the project, or some files (the default command)", _check),
     "files": ("list what would be checked, with each file's role", _files),
+    "mentions": ("list the lines of agent files that speak of some code", _mentions),
     "rule": ("list the rules, or explain one", _rule),
     "server": ("run the language server on stdio", _server),
 }
