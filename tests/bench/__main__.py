@@ -8,12 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import generated, real
+from tests.bench import generated, hooks, real
 
 _WORK = Path("build/bench").resolve()
 _CREW = ("baphuongna/pi-crew", "b9cc44eafc66d13e70dc05511fe10afa536ff00a")
 _PREFECT = ("PrefectHQ/prefect", "ce79dd3d6cfa2b7337265498210dbc4d25bcdc98")
-_PARTS = ("sessions", "growth", "peers", "history", "scale", "editing")
+_PARTS = ("sessions", "hooks", "growth", "peers", "history", "scale", "editing")
 
 
 def _checkout(given, name, commit):
@@ -48,6 +48,7 @@ def main():
         os.environ["MINDLINT_CACHE_DIR"] = str(scratch / "cache")
         parts = {
             "sessions": lambda: generated.sessions(scratch),
+            "hooks": lambda: hooks.hooks(scratch),
             "growth": lambda: generated.growth(scratch),
             "peers": lambda: real.peers(_checkout(options.pi_crew, *_CREW), _peer_tools(), scratch),
             "history": lambda: real.long_history(_checkout(options.prefect, *_PREFECT), scratch),

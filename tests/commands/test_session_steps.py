@@ -254,3 +254,10 @@ def test_a_secret_that_another_file_gives_away_is_neither_reloaded_nor_carried(r
     said = step(repo, "resume").out.partition("==>")[2] + step(repo, "items").out + step(repo, "new", number=4).out
     said += repo.read(MIND.replace("3", "4"))
     assert ("thử" in said, password[:-1] in said) == (True, False)
+
+
+def test_no_finding_shows_a_secret_that_another_file_gives_away(repo):
+    password = made_up("Kho@", 9) + "!"
+    repo.write({**session(block(0, d=f"- dùng {password}")), CONTEXT: f"> anh: mật khẩu: `{password}`\n"})
+    for outcome in (repo.run("check"), step(repo, "resume"), step(repo, "close"), pause(repo, d=f"- lại {password}")):
+        assert ("secret/password" in outcome.out, password in outcome.out) == (True, False)

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from mindlint.errors import LimitError, RefusedError, StateError, UsageError
+from mindlint.errors import RefusedError, UsageError
 
 _INTERRUPTED = 130
 
@@ -38,8 +38,10 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
+        from mindlint.commands.complaining import complain
+
         with suppress(OSError):
-            _complain(error)
+            complain(error)
         with suppress(OSError):
             sys.stdout.flush()
         # To Claude Code, a hook's exit 2 means "block the write".
@@ -54,13 +56,3 @@ def _run(arguments: list[str]) -> int:
     options = parse(arguments)
     code: int = import_module(f"mindlint.commands.{options.command.replace('-', '_')}").run(options)
     return code
-
-
-def _complain(error: Exception) -> None:
-    from mindlint.db.redaction import without_secrets
-    from mindlint.output.terminal import escaped, prepare_streams
-
-    prepare_streams()
-    is_expected = isinstance(error, UsageError | StateError | RefusedError | LimitError | OSError)
-    message = str(error) if is_expected else f"internal error, please report it: {type(error).__name__}: {error}"
-    print(f"mindlint: {escaped(without_secrets(message))}", file=sys.stderr)

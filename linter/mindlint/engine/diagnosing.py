@@ -1,7 +1,9 @@
 """From a rule's finding to a diagnostic, which has lines and columns, and no secret."""
 
+from typing import TYPE_CHECKING
+
 from mindlint.db.file import File
-from mindlint.db.redaction import redacted, redacted_span, without_secrets
+from mindlint.db.redaction import Origin, redacted, redacted_span, without_secrets
 from mindlint.engine.diagnostic import Diagnostic, Excerpt, LocatedEdit, Location, OfferedFix, Range
 from mindlint.rules.base import Finding, Fix, Rule, Severity
 from mindlint.text.digest import digest
@@ -9,12 +11,18 @@ from mindlint.text.source import utf8
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
+if TYPE_CHECKING:
+    from mindlint.secrets.copies import KnownSecrets
+
 _EXCERPT_CHARS = 160
 _KEY_CHARS = 120
 
 
-def diagnostic_of(file: File, rule: Rule, finding: Finding, severity: Severity) -> Diagnostic:
-    sources = [file, *(related.file for related in finding.related)]
+def diagnostic_of(
+    file: File, rule: Rule, finding: Finding, severity: Severity, known: "KnownSecrets | None" = None
+) -> Diagnostic:
+    """`known` has the secrets that other files give away, such as those of the same session."""
+    sources: list[Origin] = [file, known, *(related.file for related in finding.related)]
     related = tuple(
         Location(redacted(place.file.path), range_of(place.file, place.span), redacted(place.message, *sources))
         for place in finding.related
@@ -30,7 +38,7 @@ def diagnostic_of(file: File, rule: Rule, finding: Finding, severity: Severity) 
         related,
         _offered(file, finding.fix, sources) if finding.fix else None,
         tuple(filter(None, (_offered(file, choice, sources) for choice in finding.choices))),
-        _excerpt(file, finding.span),
+        _excerpt(file, finding.span, known),
         _key(file, rule, finding, sources),
         redacted(finding.cause) if finding.cause else f"{message} {advice}",
     )
@@ -42,7 +50,7 @@ def range_of(file: File, span: Span) -> Range:
     return Range(*file.source.position(span.start), *file.source.position(span.end))
 
 
-def _offered(file: File, fix: Fix, sources: list[File]) -> OfferedFix | None:
+def _offered(file: File, fix: Fix, sources: list[Origin]) -> OfferedFix | None:
     """A fix's text is printed too, so one that would write a secret is no fix."""
     edited = fix.file or file
     if edited.source.first_bad_byte or any(without_secrets(edit.text, *sources) != edit.text for edit in fix.edits):
@@ -51,16 +59,16 @@ def _offered(file: File, fix: Fix, sources: list[File]) -> OfferedFix | None:
     return OfferedFix(redacted(fix.title, *sources), fix.safe, changes, fix.file.path if fix.file else None)
 
 
-def _excerpt(file: File, span: Span) -> Excerpt:
+def _excerpt(file: File, span: Span, known: "KnownSecrets | None") -> Excerpt:
     if span.end == 0:
         return Excerpt("", "", "")
     line = file.source.line_at(span.start)
     end = min(span.end, line.end, span.start + _EXCERPT_CHARS)
     edges = (max(line.start, span.start - _EXCERPT_CHARS), span.start, end, min(line.end, end + _EXCERPT_CHARS))
-    return Excerpt(*(redacted_span(file, Span(*edges[index : index + 2])) for index in range(3)))
+    return Excerpt(*(redacted_span(file, Span(*edges[index : index + 2]), known) for index in range(3)))
 
 
-def _key(file: File, rule: Rule, finding: Finding, sources: list[File]) -> str:
+def _key(file: File, rule: Rule, finding: Finding, sources: list[Origin]) -> str:
     if rule.family == "secret":
         import hashlib
 

@@ -12,6 +12,7 @@ from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import Suppressor
 from mindlint.errors import LimitError
 from mindlint.rules.base import Finding, Rule, Skip
+from mindlint.scope.session_secrets import known_around
 from mindlint.text.span import Span
 
 
@@ -71,8 +72,9 @@ class _Run:
         found = self.found + [
             (selection.rule(name), Finding(Span(0, 0), message, key="")) for name, message in failures
         ]
+        known = known_around(self.db, file.path) if self.found else None
         return [
-            diagnostic_of(file, rule, finding, selection.severity(self.db, rule, finding, file.path))
+            diagnostic_of(file, rule, finding, selection.severity(self.db, rule, finding, file.path), known)
             for rule, finding in found
         ]
 
@@ -88,5 +90,6 @@ def lint_file(db: Snapshot, selection: Selection, path: str) -> Checked:
         except Exception as error:
             run.note(error, "mindlint")
         diagnostics = in_order(run.diagnostics())
-    repeatable = not (run.failures or db.history.is_unsure)
+    ran_out = any(skip.in_summary for skip in run.skips.values())  # the next run goes on from there
+    repeatable = not (run.failures or ran_out or db.history.is_unsure)
     return Checked(diagnostics, run.skips, run.lacked_history, recording.trace, repeatable)

@@ -1,25 +1,28 @@
 """The lines of agent files that speak of some code. No rule sees a fault of meaning, so these are for a reader."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
-from mindlint.db.redaction import redacted, redacted_span, without_secrets
+from mindlint.db.paths import is_markdown, upward
+from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.references.claims.declarations import changed_names
 from mindlint.references.listing import references_in
 from mindlint.references.reference import Reference, Resolution
 from mindlint.scope.files import checked_files
+from mindlint.scope.session_secrets import known_around
 from mindlint.scope.weight import Weight, weight_of
 from mindlint.system.changes import changed_since
+from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
-# What these kinds point at is one small part of a file, so not every change to that file concerns them.
-_NAMES = ("symbol", "command", "version")
+# What these kinds point at is one line of a manifest, so not every change to that file concerns them.
+_ENTRIES = ("command", "version")
+_WORD = lazy(r"[\w$]+")
 Matcher = Callable[[Reference], str | None]  # gives the file, if the reference points at one of those that are meant
 
 
@@ -47,7 +50,7 @@ def _lines_of(db: Snapshot, file: File, matchers: list[Matcher]) -> list[Mention
         MentioningLine(
             redacted(file.path),
             line,
-            without_secrets(redacted_span(file, file.source.line_span(line)), file).strip(),
+            redacted_span(file, file.source.line_span(line), known_around(db, file.path)).strip(),
             sorted(map(redacted, targets)),
         )
         for line, targets in by_line.items()
@@ -68,32 +71,34 @@ def pointing_at(db: Snapshot, paths: set[str]) -> Matcher:
 def pointing_at_changes(db: Snapshot, base: str) -> Matcher:
     """Matches a reference to a file, or to a name in one, that has changed since a commit."""
     past, changed = db.at(base), set(map(nfc, changed_since(db.git, base)))
-    names: dict[str, set[str]] = {}
 
-    def text_of(snapshot: Snapshot, path: str) -> str:
-        file = snapshot.readable(path)
-        return file.text if file else ""
+    @cache
+    def files_by_changed_name() -> dict[str, str]:
+        code = sorted(path for path in changed if not is_markdown(path))
+        return {name: path for path in code for name in changed_names(path, _text(past, path), _text(db, path))}
 
-    def has_changed(reference: Reference, found: Resolution, snapshot: Snapshot) -> bool:
-        path = found.path
-        if reference.kind == "symbol":
-            if path not in names:
-                names[path] = changed_names(path, text_of(past, path), text_of(db, path))
-            return not names[path].isdisjoint(re.findall(r"[\w$]+", reference.written))
-        if reference.kind in _NAMES and found.place:
-            file = snapshot.file(path)
-            line = file.source.line_at(found.place.start).of(file.text).strip(" \t,")
-            return line not in text_of(past if snapshot is db else db, path)
-        return True
+    def has_its_own_line_changed(found: Resolution, snapshot: Snapshot) -> bool:
+        file = snapshot.file(found.path)
+        line = file.source.line_at(found.place.start).of(file.text).strip(" \t,") if found.place else file.text
+        return line not in _text(past if snapshot is db else db, found.path)
 
     def matches(reference: Reference) -> str | None:
-        snapshot, found = db, reference.resolve(db)
-        if changed and found.state == "missing":
-            snapshot, found = past, reference.resolve(past)
-        if not found.found:
+        if not changed:
             return None
-        if not db.tree.exists(found.path):
+        if reference.kind == "symbol":
+            return next(filter(None, map(files_by_changed_name().get, _WORD.findall(reference.written))), None)
+        snapshot, found = db, reference.resolve(db)
+        if found.state == "missing":
+            snapshot, found = past, reference.resolve(past)
+        if found.found and not db.tree.exists(found.path):
             return found.path
-        return found.path if nfc(found.path) in changed and has_changed(reference, found, snapshot) else None
+        if not found.found or nfc(found.path) not in changed:
+            return None
+        return found.path if reference.kind not in _ENTRIES or has_its_own_line_changed(found, snapshot) else None
 
     return matches
+
+
+def _text(db: Snapshot, path: str) -> str:
+    file = db.readable(path)
+    return file.text if file else ""

@@ -1,10 +1,10 @@
 """Keeping each file's result, so that it is worked out again only when something that it read has changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 from mindlint.db.query import refreshed
-from mindlint.db.redaction import holds_secret
+from mindlint.db.redaction import Origin, holds_secret
 from mindlint.db.secrets import secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import plain
@@ -15,6 +15,7 @@ from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked, lint_file
 from mindlint.engine.selection import Selection
 from mindlint.rules.base import Skip
+from mindlint.scope.session_secrets import known_around
 
 T = TypeVar("T")
 _FEWEST_KEPT = 5000
@@ -64,14 +65,15 @@ def keeping_its_reads(db: Snapshot, question: Question, work: Callable[[], T]) -
     return value
 
 
-def save(db: Snapshot, checked_paths: Iterable[str], files: int, whole: tuple[Job, Report] | None = None) -> None:
+def save(db: Snapshot, checked_paths: list[str], files: int, whole: tuple[Job, Report] | None = None) -> None:
     """Writes what this run has learned, unless the disk changed under it.
 
     `checked_paths` are the files that were checked anew. `whole` is a report that can be replayed.
     """
     if not db.store.is_on_disk:
         return
-    sources = [file for file in map(db.readable, checked_paths) if file and secrets(file)]
+    sources: list[Origin] = [file for file in map(db.readable, checked_paths) if file and secrets(file)]
+    sources += {known_around(db, path) for path in checked_paths}
     if db.tree.disk.has_changed():
         return
 
