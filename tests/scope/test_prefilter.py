@@ -55,8 +55,9 @@ def test_it_turns_away_what_nothing_leads_to(repo, monkeypatch):
     assert may_be_checked(root, "docs/b.md")
 
 
-def test_source_code_costs_no_table(tmp_path):
-    code = "import sys; from mindlint.scope.prefilter import *; may_be_checked('.', 'a.py'); print(*sys.modules)"
+@pytest.mark.parametrize("path", ["a.py", "package.json", "docs/a.md"])
+def test_a_file_that_is_not_checked_costs_no_table(tmp_path, path):
+    code = f"import sys; from mindlint.scope.prefilter import *; may_be_checked('.', '{path}'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True).stdout.split()
     assert b"mindlint.scope.roles" in loaded
     assert not {b"mindlint.harnesses", b"typing"} & set(loaded)

@@ -14,24 +14,28 @@ ROLES = {
             "plans/CLAUDE.md",
         ],
         *["plugins/p/agents/a.md", ".github/copilot-instructions.md"],
+        *[".cursorrules", ".gemini/commands/a.toml", ".gemini/commands/part.md", "bot/SOUL.md", "bot/USER.md"],
     ],
     "memory": [
         "MEMORY.md",
         "memory-bank/archive/a.md",
         "docs/HANDOFF-2026-01-01.md",
         "Session.md",
+        "bot/memory/2026-01-01.md",
         ".claude/sessions/session-1/a.log",
     ],
     "script": ["tools/a.ps1"],
-    "settings": [".claude/settings.json"],
+    "settings": [".claude/settings.json", ".mcp.json", ".codex/config.toml"],
     "template": ["skills/reports/assets/a.md", "tests/fixtures/CLAUDE.md"],
 }
 ONLY_WITH_ALL = {
-    "doc": ["README.md", "docs/agents/a.md"],
+    "doc": ["README.md", "docs/agents/a.md", "USER.md", "memory/a.md"],
     "record": ["CHANGELOG.md", "docs/2026-01-02.md", "adr/1.md", "q3-report.md"],
 }
 LEFT_OUT = [
     "src/a.py",
+    "package.json",
+    "cli/commands/a.toml",
     "node_modules/a/CLAUDE.md",
     "env/pyvenv.cfg",
     "env/CLAUDE.md",

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from mindlint.config.schema import json_schema
-from mindlint.harnesses.registry import editor_patterns, own_folders
+from mindlint.harnesses.registry import editor_patterns, index
 from mindlint.output.rule_page import rule_page
 from mindlint.rules import registry
 from tests.support.harness_page import harness_page
@@ -37,7 +37,7 @@ def generated():
         "docs/harnesses.md": harness_page(),
         "editors/vscode/src/patterns.json": json.dumps(editor_patterns(), indent=2) + "\n",
         "editors/nvim/lua/mindlint/patterns.lua": _lua_list(editor_patterns()),
-        "linter/mindlint/data/harness-folders.txt": "".join(f"{name}\n" for name in sorted(own_folders())),
+        "linter/mindlint/data/harness-index.json": json.dumps(index(), indent=2) + "\n",
     }
 
 

@@ -114,6 +114,8 @@ def _facts(harness):
         yield f"It leaves out the files in its setting `{harness.excluded_files.key}`."
     if harness.configs:
         yield "Config: " + ", ".join(f"`{config.glob}` ({config.syntax})" for config in harness.configs) + "."
+    if harness.hooks:
+        yield f"Events that [the hook](hooks.md) answers: {_code(harness.hooks.moments)}."
     yield from _keys(harness)
     yield f"Checked on {harness.checked} against: " + ", ".join(f"<{source}>" for source in harness.sources) + "."
 

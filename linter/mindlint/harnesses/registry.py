@@ -1,22 +1,27 @@
 """Every harness's table, and which of their places a path is in. The tables are imported on first need."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Generic, NamedTuple, TypeVar
 
-from mindlint.harnesses.table import Config, Harness, Place, Setting
+from mindlint.harnesses.glob_index import GlobIndex, Match, Row, anchor_of
+from mindlint.harnesses.table import Config, Harness, Place
+
+__all__ = [
+    "Exists",
+    "Match",
+    "configs_of",
+    "editor_patterns",
+    "folder_of",
+    "folders_holding",
+    "harnesses",
+    "index",
+    "own_folders",
+    "places_of",
+]
 
 Exists = Callable[[str], bool]
-Row = TypeVar("Row", Place, Config)
-
-
-class Match(NamedTuple, Generic[Row]):
-    harness: Harness
-    row: Row
-    base: str  # the folder at which the row's glob starts
 
 
 @cache
@@ -28,19 +33,33 @@ def harnesses() -> dict[str, Harness]:
     return {harness.name: harness for harness in sorted(found, key=lambda harness: harness.name)}
 
 
+_PLACES = GlobIndex(lambda: [(harness, place) for harness in harnesses().values() for place in harness.places])
+_CONFIGS = GlobIndex(lambda: [(harness, config) for harness in harnesses().values() for config in harness.configs])
+
+
 def places_of(path: str, exists: Exists) -> list[Match[Place]]:
     """The places whose name and folder the file has, the most specific first."""
-    return list(_matches(_place_index(), path, exists))
+    return _signed(_PLACES.matching(path), exists)
 
 
 def configs_of(path: str, exists: Exists) -> list[Match[Config]]:
     """The harnesses that parse this JSON or TOML file, the most specific first."""
-    return list(_matches(_config_index(), path, exists))
+    return _signed(_CONFIGS.matching(path), exists)
 
 
 def folders_holding(path: str, exists: Exists) -> list[Match[Place]]:
     """The places in whose folder the file lies, whether or not a file of its name is loaded from there."""
-    return list(_matches(_place_index(), path, exists, any_name=True))
+    return _signed([match for match, _ in _PLACES.around(path.rpartition("/")[0]) if folder_of(match.row)], exists)
+
+
+def _signed(matches: list[Match[Row]], exists: Exists) -> list[Match[Row]]:
+    """Those whose base holds the sign that they ask for, and each row at its nearest such base alone."""
+    found: dict[int, Match[Row]] = {}
+    for match in matches:
+        signs = (f"{match.base}/{sign}".lstrip("/") for sign in match.row.beside)
+        if id(match.row) not in found and (not match.row.beside or any(map(exists, signs))):
+            found[id(match.row)] = match
+    return list(found.values())
 
 
 def folder_of(place: Place) -> str:
@@ -61,69 +80,21 @@ def editor_patterns() -> list[str]:
     return sorted({"**/*.mdc" if glob.endswith(".mdc") else f"**/{glob}" for glob in globs})
 
 
-def naming_settings() -> Iterator[Setting]:
-    """The settings with which a project has further files loaded."""
-    for harness in harnesses().values():
-        of_places = (setting for place in harness.places for setting in (place.more_names, place.fallback_names))
-        yield from filter(None, (harness.more_files, *of_places))
+def index() -> dict[str, list[str]]:
+    """What `system.harness_index` reads."""
+    places = [place for harness in harnesses().values() for place in harness.places]
+    naming = [harness.more_files for harness in harnesses().values()]
+    naming += [setting for place in places for setting in (place.more_names, place.fallback_names)]
+    return {
+        "folders": sorted(own_folders()),
+        "anchors": sorted({anchor_of(glob).lower() for glob in _globs()}),
+        "importers": sorted({anchor_of(place.glob).lower() for place in places if place.imports}),
+        "naming-files": sorted({file for setting in naming if setting for file in setting.files}),
+        "naming-keys": sorted({setting.key.rpartition(".")[2] for setting in naming if setting}),
+    }
 
 
 def _globs() -> Iterator[str]:
     for harness in harnesses().values():
         yield from (place.glob for place in harness.places)
         yield from (config.glob for config in harness.configs)
-
-
-# Each row is filed under the first part of its glob that has no wildcard, so that most paths meet no row at all.
-_Index = dict[str, list[tuple[Harness, Row]]]
-
-
-def _indexed(rows: Callable[[Harness], Sequence[Row]]) -> _Index[Row]:
-    index: _Index[Row] = {}
-    for harness in harnesses().values():
-        for row in rows(harness):
-            index.setdefault(next(part for part in row.glob.split("/") if "*" not in part), []).append((harness, row))
-    return index
-
-
-@cache
-def _place_index() -> _Index[Place]:
-    return _indexed(lambda harness: harness.places)
-
-
-@cache
-def _config_index() -> _Index[Config]:
-    return _indexed(lambda harness: harness.configs)
-
-
-def _matches(index: _Index[Row], path: str, exists: Exists, *, any_name: bool = False) -> Iterator[Match[Row]]:
-    parts = path.split("/")
-    candidates = [entry for part in dict.fromkeys(parts) for entry in index.get(part, ())]
-    for harness, row in sorted(candidates, key=lambda entry: _vagueness(entry[1])):
-        glob = row.glob
-        if any_name:
-            if not isinstance(row, Place) or not (folder := folder_of(row)):
-                continue
-            glob = f"{folder}/**/*"
-        for base in _bases(glob, parts):
-            if not row.beside or any(exists(f"{base}/{sign}".lstrip("/")) for sign in row.beside):
-                yield Match(harness, row, base)
-                break
-
-
-def _vagueness(row: Place | Config) -> tuple[bool, bool, int]:
-    return row.glob[0] != ".", not row.beside, -row.glob.count("/")
-
-
-def _bases(glob: str, parts: list[str]) -> Iterator[str]:
-    """Each folder from which the glob matches the path, the nearest first."""
-    head, recurses, name = glob.partition("**/")
-    wanted = head.split("/")[:-1] if recurses else head.split("/")
-    last_start = len(parts) - len(wanted) - bool(recurses)
-    if last_start < 0 or (recurses and not fnmatchcase(parts[-1], name)):
-        return
-    for start in range(last_start, -1 if recurses else last_start - 1, -1):
-        if not wanted and start < last_start and parts[start].startswith("."):
-            return  # a dot folder is some harness's own, and no part of the plugin around it
-        if all(map(fnmatchcase, parts[start : start + len(wanted)], wanted)):
-            yield "/".join(parts[:start])

@@ -87,8 +87,8 @@ class Limit(NamedTuple):
 class Place(NamedTuple):
     """Where a harness looks for one kind of file.
 
-    The glob starts at a *base*: the root or, as in a monorepo or a plugin, any folder. It may hold one `**`,
-    which only a file name follows.
+    The glob starts at a *base*: the root or, as in a monorepo or a plugin, any folder. It starts with a plain name
+    or is `**/NAME`. Only the file name may follow a `**`, and that has a `*` only at its start.
     """
 
     glob: str

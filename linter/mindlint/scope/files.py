@@ -52,13 +52,19 @@ def ascii_globs(db: Snapshot) -> Globs:
 
 
 @query
+def classified_by_name(db: Snapshot, name: str) -> Classified | None:
+    """By this one name of a file alone."""
+    return classify(name, db.tree.exists)
+
+
+@query
 def _classified(db: Snapshot, path: str) -> Classified | None:
     """By the path and by all that leads to the file in this project, but before the config's overrides."""
     if session_of(db, path):
         return Classified(Role.MEMORY, by_default=is_session_text(db, path))
     if path == db.settings.path or path == budget_path(db):
         return Classified(Role.SETTINGS, by_default=True)
-    found = classify(path, db.tree.exists)
+    found = classified_by_name(db, path)
     if not is_markdown(path):
         if is_dangling(db, path) and _would_hold_agent_files(db, path):
             return Classified(Role.INSTRUCTION, by_default=True)
@@ -66,7 +72,7 @@ def _classified(db: Snapshot, path: str) -> Classified | None:
         return found or (Classified(Role.SCRIPT, by_default=True) if is_script else None)
     assert found
     if not found.by_default:
-        aliases = (classify(name, db.tree.exists) for name in other_names(db).get(path, ()))
+        aliases = (classified_by_name(db, name) for name in other_names(db).get(path, ()))
         found = next((alias for alias in aliases if alias and alias.by_default), found)
     if found.role not in (Role.MEMORY, Role.INSTRUCTION) and (packs_holding(db, path) or _is_brought_in(db, path)):
         return Classified(Role.INSTRUCTION, by_default=True)

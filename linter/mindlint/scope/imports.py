@@ -13,10 +13,11 @@ from mindlint.errors import LimitError
 from mindlint.harnesses.registry import harnesses
 from mindlint.harnesses.table import Harness, Imports
 from mindlint.scope.import_paths import Import, imports_in
-from mindlint.scope.readers import is_in_use, readers_of_name
+from mindlint.scope.readers import is_in_use, is_renamed, readers_of_name
 from mindlint.scope.roles import Role, classify
 from mindlint.scope.set_aside import is_sample, is_set_aside
 from mindlint.scope.symlinks import other_names
+from mindlint.system.harness_index import may_import
 
 __all__ = ["Import", "Reading", "import_depths", "imported_from", "imports_of", "reading_of"]
 
@@ -84,6 +85,8 @@ def _readings(db: Snapshot) -> dict[str, tuple[bool, bool, int, str, str]]:
 def _starts(db: Snapshot) -> Iterator[tuple[str, Reading]]:
     names = [*db.tree.files, *(name for names in other_names(db).values() for name in names)]
     for name in filter(is_markdown, names):
+        if not may_import(name) and not is_renamed(db, name):
+            continue
         for harness, place, _ in readers_of_name(db, name):
             if harness.imports and place.imports and (real := db.tree.file_at(name)) and _is_in_force(db, name):
                 is_certain = harness.imports.start != "undocumented" and (not place.unless or is_in_use(db, harness))

@@ -1,6 +1,6 @@
 """A quick look at whether a file may be in scope, for the write hook, which runs on every write that an agent makes.
 
-It needs no snapshot and no git, and for source code it imports next to nothing.
+It needs no snapshot and no git, and imports the harnesses' tables only for a path that may be in one.
 """
 
 import os
@@ -9,7 +9,8 @@ import re
 from mindlint.config.places import BUDGET, SESSIONS
 from mindlint.db.paths import is_markdown
 from mindlint.limits import FILE_BYTES
-from mindlint.scope.roles import SPEC_KIT, Exists, classify, is_tooling
+from mindlint.scope.roles import SPEC_KIT, classify, is_tooling
+from mindlint.system.harness_index import harness_index, may_import
 from mindlint.system.root import config_in, relative_to
 
 # Past this many files and folders, asking git is about as quick as walking.
@@ -31,7 +32,7 @@ def may_be_checked(root: str, path: str) -> bool:
         return True
     if not is_markdown(path):
         return False
-    return exists(SPEC_KIT) or _settings_may_name_files(root) or _may_be_reached(root, path, exists)
+    return exists(SPEC_KIT) or _settings_may_name_files(root) or _may_be_reached(root, path)
 
 
 def _is_within(path: str, other: str | None) -> bool:
@@ -39,35 +40,28 @@ def _is_within(path: str, other: str | None) -> bool:
 
 
 def _settings_may_name_files(root: str) -> bool:
-    from mindlint.harnesses.registry import naming_settings
-
-    return any(
-        setting.key.rpartition(".")[2].encode() in _bytes_of(root, file)
-        for setting in naming_settings()
-        for file in setting.files
-    )
+    index = harness_index()
+    texts = (_bytes_of(root, file) for file in index["naming-files"])
+    return any(key.encode() in text for text in texts for key in index["naming-keys"])
 
 
-def _may_be_reached(root: str, path: str, exists: Exists) -> bool:
+def _may_be_reached(root: str, path: str) -> bool:
     """Whether a symlink or an import, from anywhere in the tree, may lead to this markdown."""
-    from mindlint.harnesses.registry import places_of
-
     if (listing := _markdown_and_links(root)) is None:
         return True
     names, link_targets = listing
     if any(_is_within(path, target) for target in link_targets):
         return True
-    pending = {name for name in names if any(match.row.imports for match in places_of(name, exists))}
-    pending |= {name for name in names if any(_is_within(name, target) for target in link_targets)}
-    unread = {name: _plain_ending(name) for name in {*names, path} - pending}
+    pending = {name for name in names if may_import(name) or any(_is_within(name, target) for target in link_targets)}
+    unread = {name: _plain_ending(name) for name in {*names} - pending | {path}}
     while pending:
         lines = [line for line in _bytes_of(root, pending.pop()).splitlines() if b"@" in line or b"#[[" in line]
         if text := b"\n".join(lines):
             for name in [name for name, ending in unread.items() if ending in text]:
+                if name == path:
+                    return True
                 pending.add(name)
                 del unread[name]
-        if path in pending:
-            return True
     return False
 
 

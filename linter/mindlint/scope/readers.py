@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from mindlint.db.paths import upward
-from mindlint.db.query import query
+from mindlint.db.paths import joined, upward
+from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, harnesses, places_of
 from mindlint.harnesses.table import FrontMatter, Harness, Place
@@ -72,23 +72,30 @@ def _renamed_places(db: Snapshot) -> dict[str, list[tuple[Harness, Place]]]:
     return by_name
 
 
+def is_renamed(db: Snapshot, path: str) -> bool:
+    """Whether a harness's settings give its instructions this file's name."""
+    return path.rpartition("/")[2] in _renamed_places(db)
+
+
 def is_named_in_settings(db: Snapshot, path: str) -> bool:
-    """Whether a harness loads the file only because the project's settings tell it to."""
-    is_renamed = path.rpartition("/")[2] in _renamed_places(db) and readers_of_name(db, path)
-    return bool(is_renamed) or path in _all_listed_files(db)
+    """Whether a harness loads the file because the project's settings tell it to."""
+    return (is_renamed(db, path) and bool(readers_of_name(db, path))) or path in _all_listed_files(db)
 
 
-@query
-def _all_listed_files(db: Snapshot) -> frozenset[str]:
-    return frozenset(path for harness in harnesses().values() for path in listed_files(db, harness))
+@kept
+def _all_listed_files(db: Snapshot) -> list[str]:
+    return sorted(path for harness in harnesses().values() for path in listed_files(db, harness))
 
 
 def listed_files(db: Snapshot, harness: Harness) -> list[str]:
     """The real files that the harness's settings list for loading, in their order."""
-    globs = values_of(db, harness.more_files)
-    if not globs:
-        return []
+    names = (name for glob in values_of(db, harness.more_files) for name in _names_matching(db, glob))
+    return list(dict.fromkeys(filter(None, map(db.tree.file_at, names))))
+
+
+def _names_matching(db: Snapshot, glob: str) -> list[str]:
+    if not set(glob) & set("*?[{"):
+        return [path] if (path := joined("", glob)) else []
     from mindlint.scope.glob_matching import glob_matcher
 
-    names = (name for matches in map(glob_matcher, globs) for name in db.tree.files if matches(name))
-    return list(dict.fromkeys(filter(None, map(db.tree.file_at, names))))
+    return list(filter(glob_matcher(glob), db.tree.files))

@@ -5,6 +5,12 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from mindlint.db.paths import is_markdown
+from mindlint.system.harness_index import may_be_in_a_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mindlint.harnesses.registry import Match
+    from mindlint.harnesses.table import Place
 
 Exists = Callable[[str], bool]
 
@@ -20,12 +26,13 @@ class Role(StrEnum):
 
 
 class Classified:
-    """A file's role, and whether it is checked without `--all`."""
+    """A file's role, whether it is checked without `--all`, and the harnesses' places that it is in."""
 
-    __slots__ = ("by_default", "role")  # a named tuple would make the hook import `typing`
+    __slots__ = ("by_default", "places", "role")  # a named tuple would make the hook import `typing`
 
     def __init__(self, role: Role, *, by_default: bool) -> None:
         self.role, self.by_default = role, by_default
+        self.places: list[Match[Place]] = []
 
 
 CONTRACT = "CONTRACT.md"
@@ -77,16 +84,24 @@ def classify(path: str, exists: Exists) -> Classified | None:
         return None
     if _is_powershell(path):
         return Classified(Role.SCRIPT, by_default=True)
+    if not may_be_in_a_table(path):
+        return _classify_markdown(path, exists, set(), is_nearby=False) if is_markdown(path) else None
+    return _classify_by_the_tables(path, exists)
+
+
+def _classify_by_the_tables(path: str, exists: Exists) -> Classified | None:
     from mindlint.harnesses.near_misses import meant_path
     from mindlint.harnesses.registry import configs_of, folders_holding, places_of
 
-    kinds: set[str] = {match.row.kind for match in places_of(path, exists)}
+    if places := places_of(path, exists):
+        found = _classify_markdown(path, exists, {match.row.kind for match in places}, is_nearby=False)
+        found.places = places
+        return found
     if not is_markdown(path):
-        role = Role.INSTRUCTION if kinds else Role.SETTINGS if configs_of(path, exists) else None
-        return Classified(role, by_default=True) if role else None
-    beside = {match.row.kind for match in folders_holding(path, exists)}
+        return Classified(Role.SETTINGS, by_default=True) if configs_of(path, exists) else None
+    beside: set[str] = {match.row.kind for match in folders_holding(path, exists)}
     is_nearby = "skill" in beside or meant_path(path, exists) is not None
-    return _classify_markdown(path, exists, kinds | (beside - {"skill"}), is_nearby=is_nearby)
+    return _classify_markdown(path, exists, beside - {"skill"}, is_nearby=is_nearby)
 
 
 def _classify_markdown(path: str, exists: Exists, kinds: set[str], *, is_nearby: bool) -> Classified:

@@ -1,12 +1,11 @@
 """How much a file's findings may weigh. A file that nothing loads can't fail a build, unless by a secret."""
 
-import re
 from enum import Enum, StrEnum, auto
 
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.scope.files import is_configured, role_of
-from mindlint.scope.roles import Role, classify, skill_folder
+from mindlint.scope.files import classified_by_name, is_configured, role_of
+from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.session_layout import session_of
 from mindlint.scope.set_aside import is_parked, is_sample, is_vendored
 from mindlint.scope.symlinks import spellings
@@ -17,6 +16,7 @@ _TEMPLATE_NAME = lazy(r"(?i)(?<![a-z])(?:template|tmpl|tpl)(?![a-z])")
 _PLACEHOLDER = lazy(r"\{\{[^{}\n]+\}\}|(?<!\$)\{[\w -]+\}|<[a-zA-Z]+[ _-][\w -]+>|\[[A-Z][A-Za-z _-]{3,}\](?![(\[:])")
 _TASK_TITLE = lazy(r"(?i)#+ +(?:task|phase|wave|ticket|issue)\b(?: *:| *#?[A-Z]?-?[0-9])")
 _HEADING = lazy(r"(?m)^#{1,6} .*")
+_IN_A_FOLDER_OF_DOCS = lazy(r"docs?/[^/]+/")
 _DONE_FOLDERS = {"done", "completed", "finished"}
 
 
@@ -68,13 +68,13 @@ def why_unloaded(db: Snapshot, path: str) -> Unloaded | None:
 
 
 def _is_agent_file(db: Snapshot, name: str) -> bool:
-    found = classify(name, db.tree.exists)
+    found = classified_by_name(db, name)
     return found is not None and found.by_default
 
 
 def _reason(db: Snapshot, name: str, path: str) -> Unloaded | None:
     """For the real file `path`, as it is met under `name`."""
-    found = classify(name, db.tree.exists)
+    found = classified_by_name(db, name)
     role = found.role if found else role_of(db, path)
     if is_vendored(name):
         return Unloaded.VENDORED
@@ -89,16 +89,16 @@ def _reason(db: Snapshot, name: str, path: str) -> Unloaded | None:
 
 
 def _reason_of_agent_file(db: Snapshot, name: str, path: str) -> Unloaded | None:
-    from mindlint.harnesses.registry import places_of
     from mindlint.scope.misplaced import is_renamed_by_an_installer
 
-    places = places_of(name, db.tree.exists)
+    found = classified_by_name(db, name)
+    places = found.places if found else []
     # A harness loads all that is in its own folder, whatever the subfolders are named.
-    own_folder = next((match.base for match in places if match.row.glob[0] == "." and match.row.kind != "skill"), None)
-    outer = name if own_folder is None else f"{own_folder}/"
+    base = next((match.base for match in places if match.row.glob[0] == "." and match.row.kind != "skill"), None)
+    outer = name if base is None else f"{base}/"
     if is_sample(outer):
         return Unloaded.SAMPLE
-    if re.match(r"docs?/[^/]+/", outer) and (places or skill_folder(name, db.tree.exists)):
+    if _IN_A_FOLDER_OF_DOCS.match(outer) and (places or skill_folder(name, db.tree.exists)):
         return Unloaded.COPY
     if places:
         return None

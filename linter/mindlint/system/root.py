@@ -4,9 +4,7 @@ import os
 import re
 
 from mindlint.config.places import CONFIG_NAMES, SESSIONS
-
-# Generated from the harnesses' tables, which this folder may not import.
-_HARNESS_FOLDERS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "harness-folders.txt")
+from mindlint.system.harness_index import harness_index
 
 
 def config_in(folder: str) -> str | None:
@@ -56,8 +54,7 @@ def root_for(path: str, working_folder: str | None) -> str:
     if working_folder and relative_to(os.path.realpath(working_folder), folder) is not None:
         return os.path.realpath(working_folder)
     # A file's role comes from its path, so that must keep the harness's own folder.
-    with open(_HARNESS_FOLDERS, encoding="ascii") as file:
-        names = "|".join(map(re.escape, file.read().split()))
+    names = "|".join(map(re.escape, harness_index()["folders"]))
     return re.split(rf"(?<=.)[/\\](?:{names})(?=[/\\]|$)", folder)[0]
 
 

@@ -12,5 +12,5 @@ def _context(parser: Parser) -> None:
 
 COMMANDS: Commands = {
     "context": ("list what each agent loads when it works at a path", _context),
-    "hook": ("check an agent's write, given a Claude Code event on stdin", lambda parser: None),
+    "hook": ("check an agent's write or stop, given its harness's event on stdin", lambda parser: None),
 }
