@@ -105,7 +105,9 @@ def test_a_second_write_within_one_tick_is_seen(repo, stopped_clock):
 @pytest.fixture
 def two_files(repo, rechecked):
     files = {"CLAUDE.md": "`src/a.ts:5` and `lib/old.ts`\n", "AGENTS.md": "[b](src/b.ts) `lib/never.ts`\n"}
-    repo.write({**files, "src/a.ts": CODE, "src/b.ts": "", "lib/old.ts": "x\n"}).commit().remove("lib").commit()
+    repo.write({**files, "other/a.txt": "", "src/a.ts": CODE, "src/b.ts": "", "lib/old.ts": "x\n"}).commit().remove(
+        "lib"
+    ).commit()
     assert rechecked() == ["AGENTS.md", "CLAUDE.md"]
     return repo
 

@@ -1,0 +1,2 @@
+seed-db:
+	python seed.py

@@ -1,0 +1,2 @@
+def pick_worker(job):
+    return hash(job) % 4

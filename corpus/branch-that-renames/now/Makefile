@@ -1,0 +1,2 @@
+fill-db:
+	python seed.py

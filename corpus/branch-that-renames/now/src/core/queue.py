@@ -1,0 +1,5 @@
+LIMIT = 4
+
+
+def push(job):
+    return [job]

@@ -1,0 +1,2 @@
+def choose_worker(job):
+    return hash(job) % 4
