@@ -78,3 +78,11 @@ def test_settings_and_named_scripts_are_read_unless_git_ignores_them(repo):
         "b.ps1": f"API_KEY={VALUE}\n",
     }
     repo.expect("secret/password", files, commit=True)
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["check", "--format", "json"], ["secrets-sweep", "--session", 3]])
+def test_no_report_shows_a_copy_from_another_file(repo, arguments):
+    lines = f"- {VALUE} and {CHOSEN}: [it](#{VALUE.lower()})"
+    repo.write({**session(block(0, a=lines)), CONTEXT: f"DB_PASSWORD={VALUE}\npassword: {CHOSEN}\n"})
+    out = repo.run(*arguments).out.lower()
+    assert ("copy of" in out, VALUE.lower() in out, CHOSEN.lower() in out) == (True, False, False)

@@ -60,11 +60,9 @@ def _write(run: Run, fixed: dict[str, Source]) -> bool:
 
 
 def _show_diff(run: Run, fixed: dict[str, Source]) -> None:
-    from mindlint.output.diff import diff_lines
+    from mindlint.output.diff import print_diff
 
-    after = run.db.overlaid(fixed)
-    for path in fixed:
-        print("\n".join(diff_lines(run.db.file(path), after.file(path))))
+    print_diff(run.db, run.db.overlaid(fixed), list(fixed))
     print(f"The fixes would change {plural(len(fixed), 'file')}.", file=sys.stderr)
 
 

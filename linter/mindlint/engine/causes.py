@@ -21,8 +21,12 @@ def with_its_cause(db: Snapshot, base: str, path: str, found: Diagnostic) -> Dia
     here = (one for one in _by_line(db, path).get(found.range.line, ()) if one.span.touches(start))
     causes = (_change_to(db, base, reference.resolve(db.at(base))) for reference in here)
     if cause := next(filter(None, causes), None):
-        others = (place for place in found.related if (place.path, place.range.line) != (cause.path, cause.range.line))
-        return found._replace(related=(*others, cause), broken_at=cause)
+        same = [place for place in found.related if (place.path, place.range.line) == (cause.path, cause.range.line)]
+        return (
+            found._replace(broken_at=same[0])
+            if same
+            else found._replace(related=(*found.related, cause), broken_at=cause)
+        )
     changed = (place for place in found.related if place.path != found.path and db.differs_from(base, place.path))
     return found._replace(broken_at=next(changed, None))
 

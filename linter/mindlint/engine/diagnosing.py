@@ -40,7 +40,7 @@ def diagnostic_of(
         tuple(filter(None, (_offered(file, choice, sources) for choice in finding.choices))),
         _excerpt(file, finding.span, known),
         _key(file, rule, finding, sources),
-        redacted(finding.cause) if finding.cause else f"{message} {advice}",
+        redacted(finding.cause, *sources) if finding.cause else f"{message} {advice}",
     )
 
 

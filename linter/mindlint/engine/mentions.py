@@ -88,7 +88,7 @@ def pointing_at_changes(db: Snapshot, base: str) -> Matcher:
         if reference.kind == "symbol":
             return next(filter(None, map(files_by_changed_name().get, _WORD.findall(reference.written))), None)
         snapshot, found = db, reference.resolve(db)
-        if found.state == "missing":
+        if found.state != "found":
             snapshot, found = past, reference.resolve(past)
         if found.found and not db.tree.exists(found.path):
             return found.path

@@ -37,11 +37,6 @@ def print_diff(before: Snapshot, after: Snapshot, paths: list[str]) -> None:
             print(f"A secret is masked in the diff of {escaped(name)}, so git cannot apply it.", file=sys.stderr)
 
 
-def diff_lines(old: File, new: File) -> list[str]:
-    hunks = _hunks(*(redacted_span(file, Span(0, len(file.text)), known_in(old)) for file in (old, new)))
-    return (quoted_names(redacted(old.path)) + _escaped_lines(hunks)).split("\n")[:-1]
-
-
 def _readable_hunks(db: Snapshot, old: File, new: File) -> str:
     """With LF line ends, and stars for secrets. The new text may have lost what gave a secret away."""
     known = known_around(db, old.path) or known_in(old)
