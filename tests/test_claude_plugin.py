@@ -132,3 +132,13 @@ def test_the_manuals_settings_are_the_plugins_hooks():
 
 def test_the_plugin_subscribes_to_every_event_of_the_table():
     assert HOOKS["hooks"].keys() == harnesses()["claude-code"].hooks.moments.keys()
+
+
+def test_the_commands_of_the_verify_skill_run(repo):
+    skill = (PLUGIN / "skills/verify/SKILL.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^ +mindlint (.+)", skill, re.MULTILINE)
+    repo.write({"CLAUDE.md": "Be brief.\n"}).commit()
+    assert [(command.split()[0], repo.run(*command.split()).code) for command in commands] == [
+        ("check", 0),
+        ("mentions", 0),
+    ]

@@ -116,6 +116,20 @@ def test_the_target_of_an_agent_files_symlink_is_judged(repo):
     assert [hook(repo, name, content=KEY).code for name in ("docs/guide.md", "AGENTS.md", "docs/b.md")] == [2, 2, 0]
 
 
+def test_the_hook_stops_a_secret_in_just_the_files_where_check_finds_it(repo):
+    names = [
+        *("README.md", "src/a.py", "docs/imported.md", "notes/linked.md", "notes/other.md", "CLAUDE.local.md"),
+        *(".mcp.json", ".codex/config.toml", ".cursorrules", ".gemini/commands/a.toml", ".claude/skills/a/b.md"),
+        *("vendor/skills/a/SKILL.md", "node_modules/a/AGENTS.md", "old/AGENTS.md", "opencode.json", "a.json"),
+    ]
+    config = {".gitignore": "notes/\nopencode.json\n", "mindlint.toml": 'exclude = ["old/"]\n'}
+    repo.write({**dict.fromkeys(names, ""), **config, "web/CLAUDE.md": "@../docs/imported.md\n"})
+    repo.link("AGENTS.md", "notes/linked.md").commit()
+    stopped = {name for name in names if hook(repo, name, content=KEY).code == 2}
+    found = repo.write(dict.fromkeys(names, KEY)).check("--select", "secret").found
+    assert stopped == {finding["path"] for finding in found} > {"notes/linked.md", "docs/imported.md"}
+
+
 @pytest.mark.parametrize(
     ("name", "code"),
     [

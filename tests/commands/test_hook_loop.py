@@ -186,3 +186,9 @@ def test_the_opencode_plugin_passes_each_answer_on(renamed, tmp_path):
     with_mindlint = told(os.pathsep.join([scripts, os.environ["PATH"]]))
     assert with_mindlint == [["AGENTS.md:2"], ["AGENTS.md:1"], ["AGENTS.md:1", "CLAUDE.md:1"]]
     assert told(str(tmp_path)) == [[]]
+
+
+def test_a_made_up_path_is_doubted(repo):
+    text = "- `src/jobs/queue.py`: the queue\n- `src/jobs/clock.py`: the clock\n- `src/jobs/retry.py`: the back-off\n"
+    repo.write({"src/jobs/queue.py": "a = 1\n", "src/jobs/retry.py": "b = 1\n"}).commit().write({"CLAUDE.md": text})
+    assert places(told_after(repo, "Write", "CLAUDE.md", content=text)) == ["CLAUDE.md:2"]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.secrets.made_up import made_up
+
 RULE = "agent/config"
 MARKETPLACE = ".claude-plugin/marketplace.json"
 
@@ -69,7 +71,25 @@ def test_a_file_that_a_manifest_names_is_parsed_too(repo):
     repo.expect(RULE, {".claude-plugin/plugin.json": '{"mcpServers": "./«servers.json»"}', "servers.json": "{,}"})
 
 
+def test_a_generated_manifest_may_name_skills_that_it_never_had(repo):
+    repo.expect(RULE, {"p/.codex-plugin/plugin.json": '{"skills": "./skills/"}'}, commit=True)
+    repo.write({"p/skills/a.txt": ""}).commit().remove("p/skills")
+    repo.expect(RULE, {"p/.codex-plugin/plugin.json": '{"skills": "./«skills/»"}'})
+
+
+def test_gemini_trips_on_a_bom(repo):
+    assert "byte order mark" in repo.write({".gemini/settings.json": "\ufeff{}"}).check().words
+
+
 def test_a_renamed_plugin_is_followed(repo):
     repo.write({MARKETPLACE: '{"plugins": [{"source": "./p"}]}', "p/a.md": "Be brief.\n"}).commit()
     repo.move("p", "q").commit().check("--fix")
     assert repo.read(MARKETPLACE) == '{"plugins": [{"source": "./q"}]}'
+
+
+@pytest.mark.parametrize("path", [".mcp.json", ".claude/settings.json", ".codex/config.toml"])
+def test_secrets_are_found(repo, path):
+    key = made_up("ghp_", 36)
+    outcome = repo.write({path: f'"{key}"'}).check()
+    assert "secret/token" in outcome.rules
+    assert key not in outcome.out

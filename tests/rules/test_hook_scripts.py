@@ -67,6 +67,8 @@ def test_commands(repo, command):
             ".claude/skills/a/SKILL.md",
             "---\nargument-hint: [a] [b]\nhooks:\n  Stop:\n    - hooks:\n        - command: ./«gone.sh»\n---\n",
         ),
+        ("web/.claude-plugin/hooks/hooks.json", hooks("$PLUGIN_ROOT/here.sh", "$PLUGIN_ROOT/«gone.sh»")),
+        (".claude/hooks/hooks.json", hooks("${CLAUDE_PLUGIN_ROOT}/web/here.sh")),
         (".claude/rules/a.md", "---\nhooks:\n  Stop:\n    - command: ./gone.sh\n---\n"),
     ],
 )

@@ -49,6 +49,15 @@ def test_only_files_that_are_called_are_rewritten(repo):
     repo.expect(RULE, rewritten | dict.fromkeys(others, "$1.50"))
 
 
+def test_a_translation_that_nothing_loads_is_not_rewritten(repo):
+    files = {"skills/a/SKILL.md": "«$1».50", "docs/ja/skills/a/SKILL.md": "$1.50"}
+    repo.expect(RULE, {".claude-plugin/plugin.json": "{}", **files})
+
+
+def test_a_spreadsheets_cell_is_no_price(repo):
+    assert "of this code" in repo.expect(RULE, {SKILL: "Use =$B«$6».\n"}).words
+
+
 def test_a_skill_is_rewritten_through_a_symlink(repo):
     repo.link(".claude/skills", "../.agents/skills").expect(RULE, {".agents/skills/a/SKILL.md": "«$1».50"})
 

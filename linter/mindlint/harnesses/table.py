@@ -115,6 +115,8 @@ class Config(NamedTuple):
     hooks: str = "hooks"  # the key under which it declares hooks
     servers: tuple[str, ...] = ("mcpServers",)  # the keys under which it declares servers; "" is the top level
     paths: tuple[str, ...] = ()  # the keys of a plugin's manifest that hold a path, or a list of them
+    boilerplate: tuple[str, ...] = ()  # paths that generated manifests name, whether or not the plugin has them
+    trips_on_bom: bool = False
 
 
 class Substitution(NamedTuple):

@@ -56,6 +56,9 @@ def is_plugin(db: Snapshot, folder: str) -> bool:
 
 def home_of(db: Snapshot, base: str, *, in_plugin: bool) -> Home:
     """Where the paths of a file start, given the folder at which its harness's glob starts."""
+    folder, _, name = base.rpartition("/")
+    if in_plugin and name.startswith(".") and not is_plugin(db, base):  # a harness's own folder is no plugin
+        return Home(None, folder if name.endswith("-plugin") else None)
     if in_plugin:
         return Home(None, base)
     if not is_plugin(db, base):

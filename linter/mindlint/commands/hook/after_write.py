@@ -5,6 +5,7 @@ from contextlib import closing
 from mindlint.commands.hook.answers import answer
 from mindlint.commands.hook.drafts import occurrences
 from mindlint.commands.hook.event import Event
+from mindlint.commands.hook.listed import is_listed
 from mindlint.commands.hook.locating import WrittenFile
 from mindlint.commands.hook.writes import Hunk, Replacement, Step, Whole, Write
 from mindlint.db.file import File
@@ -38,7 +39,7 @@ def comment_on_writes(event: Event, writes: list[tuple[WrittenFile, Write]]) -> 
 
 def _findings_in(db: Snapshot, path: str, steps: list[Step]) -> list[Diagnostic]:
     file = db.readable(path)
-    if not file or not is_checked(db, file.path) or not db.tree.would_list(file.path):
+    if not file or not is_checked(db, file.path) or not is_listed(db, file.path):
         return []
     found = lint_file(db.with_all_doubts(), Selection(db, _RULES), file.path).diagnostics
     save(db, [file.path], len(db.tree.files))

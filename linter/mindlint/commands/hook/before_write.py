@@ -4,6 +4,7 @@ from contextlib import closing
 
 from mindlint.commands.hook.drafts import draft_of
 from mindlint.commands.hook.event import Event
+from mindlint.commands.hook.listed import is_listed
 from mindlint.commands.hook.locating import WrittenFile
 from mindlint.commands.hook.writes import Whole, Write
 from mindlint.db.snapshot import Snapshot
@@ -54,8 +55,8 @@ def _errors_brought(before: Snapshot, target: WrittenFile, write: Write) -> list
     if session_of(before, path):
         from mindlint.engine.session_writes import lost_text
 
-        return errors + lost_text(before, after, path)
-    return errors if errors and (target.is_auto_memory or after.tree.would_list(path)) else []
+        errors += lost_text(before, after, path)
+    return errors if errors and (target.is_auto_memory or is_listed(after, path)) else []
 
 
 def _errors(db: Snapshot, selection: Selection, path: str) -> list[Diagnostic]:

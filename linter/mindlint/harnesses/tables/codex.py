@@ -41,7 +41,9 @@ HARNESS = Harness(
         Config(".codex/config.toml", "toml", servers=("mcp_servers",)),
         Config(".codex/agents/*.toml", "toml", servers=("mcp_servers",)),
         Config(".codex/hooks.json", "json"),
-        Config(".codex-plugin/plugin.json", "json", of="plugin", paths=(*PLUGIN_PATHS, "apps")),
+        Config(
+            ".codex-plugin/plugin.json", "json", of="plugin", paths=(*PLUGIN_PATHS, "apps"), boilerplate=("skills",)
+        ),
         Config(".agents/plugins/marketplace.json", "json", of="marketplace"),
     ),
     hooks=_HOOKS,

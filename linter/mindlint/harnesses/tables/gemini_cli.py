@@ -65,8 +65,8 @@ HARNESS = Harness(
         skills_in(".gemini/skills")._replace(one_level=True),
     ),
     configs=(
-        Config(".gemini/settings.json", "json-comments"),
-        Config("gemini-extension.json", "json", of="plugin", paths=("contextFileName",)),
+        Config(".gemini/settings.json", "json-comments", trips_on_bom=True),
+        Config("gemini-extension.json", "json", of="plugin", paths=("contextFileName",), trips_on_bom=True),
         Config("hooks/hooks.json", "json", beside=_EXTENSION, of="plugin"),
         Config(".gemini/commands/**/*.toml", "toml"),
         Config("commands/**/*.toml", "toml", beside=_EXTENSION),

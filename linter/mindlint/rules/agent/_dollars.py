@@ -18,7 +18,7 @@ _PRICE = lazy(
 )
 _NUMBERS_ITS_FIELDS = lazy(r"(?:.*/)?(?:[gmn]?awk|perl)")
 # Shell that has arguments of its own: a script, a loop over them, or a function.
-_WHOLE_SCRIPT = lazy(r"(?m)^\s*#!|\$#|\bshift\b|dirname \"?\$0")
+_WHOLE_SCRIPT = lazy(r"(?m)^[ \t]*#!|\$#|\bshift\b|dirname \"?\$0")
 _FUNCTION_EDGE = lazy(r"(?m)^[ \t]*(?:(?P<opens>function +[\w:-]+|[\w:-]+ *\(\))|\}[ \t]*$)")
 # A block in any other language than these and shell is a program, and no template to fill in.
 _TEMPLATE_LANGUAGES = {"", "text", "txt", "plaintext", "markdown", "md", "json", "jsonc", "yaml", "yml", "toml", "xml"}
@@ -40,7 +40,9 @@ def accidental_dollars(file: File, substitution: Substitution) -> dict[str, list
     if not _takes_arguments(file):
         samples = Regions(_samples(file))
         code |= {span for span in found if span.start in samples} - prices
-        prices |= _out_of_sequence(file, [span for span in found if span not in code and span not in prices])
+        stray = _out_of_sequence(file, [span for span in found if span not in code and span not in prices])
+        code |= {span for span in stray if text[span.start - 1 : span.start].isupper()}  # a cell, such as `$B$6`
+        prices |= stray - code
     return {kind: sorted(spans) for kind, spans in (("price", prices), ("code", code)) if spans}
 
 

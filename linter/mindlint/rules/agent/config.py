@@ -1,7 +1,7 @@
 """A harness's JSON or TOML that it cannot parse, or a local path in it that is gone.
 
-A harness drops such a file whole, with its permissions and hooks. Comments and trailing commas are a fault only where
-that harness refuses them.
+A harness drops such a file whole, with its permissions and hooks. Comments, trailing commas and a byte order mark
+are a fault only where that harness refuses them.
 
 The paths are those of a marketplace's plugins, of a plugin's skills, commands, agents and hooks, and the script and
 working folder of an MCP server. One that git ignores, such as a build's output, may be absent.
@@ -12,6 +12,7 @@ This is no schema validator: an unknown key is never a finding.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.db.paths import is_markdown
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Syntax
 from mindlint.references.configs import component_paths, parsed, plugin_sources, reader_of, sections, server_needs
@@ -29,17 +30,21 @@ _WHAT_IT_TAKES = {
 
 @rule(bad={_SETTINGS: '{"model": "opus",}\n'}, good={_SETTINGS: '{"model": "opus"}\n'})
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    if file.markdown or not (reader := reader_of(db, file)):
+    if is_markdown(file.path) or not (reader := reader_of(db, file)):
         return
     harness, syntax = reader.harness.title, reader.row.syntax
     if fault := _malformed(file, syntax, harness):
         yield fault
+    if reader.row.trips_on_bom and file.source.has_bom:
+        message = f"{harness} cannot parse this file: it starts with a byte order mark"
+        yield Finding(file.source.line_span(1), message, "save it as UTF-8 without a BOM", key="BOM")
     sources = plugin_sources(db, file)
     yield from filter(None, (missing_path(db, one, "the plugin's source", "it cannot be installed") for one in sources))
     for section in sections(db, file):
         found = [_malformed(section.file, syntax, harness)] if section.named_by else []
         for key, path in component_paths(section):
-            found.append(missing_path(db, path, f"the plugin's `{key}` path", f"{harness} cannot load it"))
+            if path.written.rstrip("/") not in section.config.boilerplate or db.history.deletion(path.path):
+                found.append(missing_path(db, path, f"the plugin's `{key}` path", f"{harness} cannot load it"))
         for name, need in server_needs(section):
             what = "folder" if need.use == "folder" else "program"
             found.append(missing_path(db, need.reference, f"the `{name}` server's {what}", "the server cannot start"))
