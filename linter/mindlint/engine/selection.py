@@ -19,7 +19,8 @@ _WHEREVER_THEY_ARE = ("secret", "lint", "const", "pack")
 
 
 def selects(selectors: Iterable[str], name: str) -> bool:
-    return any(selector.rstrip("/") in (name, name.partition("/")[0]) for selector in selectors)
+    family = name.partition("/")[0]
+    return not {name, f"{name}/", family, f"{family}/"}.isdisjoint(selectors)
 
 
 class Selection:
@@ -53,8 +54,12 @@ class Selection:
     def all_names(self) -> list[str]:
         return sorted({*registry.rule_names(), *self._team})
 
+    @cached_property
+    def _selectors(self) -> set[str]:
+        return {*self.all_names, *(name.partition("/")[0] for name in self.all_names)}
+
     def unknown(self, selector: str) -> str | None:
-        known = {*self.all_names, *(name.partition("/")[0] for name in self.all_names)}
+        known = self._selectors
         return None if selector.rstrip("/") in known else f"unknown rule `{selector}`{did_you_mean(selector, known)}"
 
     def _is_chosen(self, name: str) -> bool:
