@@ -13,6 +13,14 @@ def language_of(text: str) -> str:
     return "vi" if re.search(_VIETNAMESE_LETTER, text) else "en"
 
 
+def _hyphenated(text: str) -> str:
+    """The text in lower case, with a hyphen for each dash. A pattern with a class of dashes is slow to compile."""
+    text = caseless(text)
+    for dash in DASHES.removeprefix("\\"):
+        text = text.replace(dash, "-")
+    return text
+
+
 def _lead(marker: str) -> str:
     """The words of `[redacted a1b2c3d4]` or `(compacted - <commit>)`, where the config gives a whole marker."""
     return re.sub(rf"^[(\[]|[\s{DASHES}]*(?:<[^>]*>|\{{[^}}]*\}}|[0-9a-f]{{8}})?[)\]]$", "", marker)
@@ -50,13 +58,14 @@ class Vocabulary:
 
     @cached_property
     def _empty(self) -> re.Pattern[str]:
-        markers = (re.split(rf"\s*[{DASHES}]+\s*", caseless(marker).rstrip(")]")) for marker in self.accepted("empty"))
-        spellings = (rf"\s*[{DASHES}]+\s*".join(map(re.escape, parts)) for parts in markers)
+        """Runs on text whose dashes are all hyphens."""
+        markers = (_hyphenated(marker).rstrip(")]").split("-") for marker in self.accepted("empty"))
+        spellings = (r"\s*-+\s*".join(re.escape(part.strip()) for part in parts if part) for parts in markers)
         return re.compile(rf"[\s*_`>|]*(?:{'|'.join(spellings)})(?![^\W_])")
 
     def after_empty_marker(self, text: str) -> str | None:
         """The reason that follows the marker, or None if the text doesn't open with one."""
-        text = caseless(text)
+        text = _hyphenated(text)
         marker = self._empty.match(text)
         return text[marker.end() :].strip(" \n)]*_`.") if marker else None
 

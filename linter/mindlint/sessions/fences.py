@@ -9,9 +9,8 @@ from mindlint.config.vocabulary import Vocabulary
 from mindlint.db.file import File
 from mindlint.sessions.mind import Mind
 from mindlint.text.lazy import lazy
-from mindlint.text.source import line_starts
 from mindlint.text.span import Span
-from mindlint.text.words import COLONS, DASHES, caseless, either, word_lists
+from mindlint.text.words import COLONS, DASHES, Composed, caseless, either, word_lists
 
 _QUOTE_MARKS = '"\u201c\u00ab\u300c'
 _LIST_MARK = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]"
@@ -30,17 +29,18 @@ class OwnerQuote(NamedTuple):
 
 def owner_quotes(file: File, mind: Mind, vocabulary: Vocabulary) -> Iterator[OwnerQuote]:
     """The lines below the rules that quote the owner. In code, only a blockquote counts."""
-    composed, names = file.source.composed, vocabulary.accepted("owner")
-    lowered, owner = list(map(caseless, names)), either(names)
-    lines = composed.text.split("\n")
-    for start, line in zip(line_starts(lines), lines, strict=False):
-        # The long patterns cost more to compile than most files do to check, so a line must earn them.
-        folded = line.casefold()
-        if not any(name in folded for name in lowered) or composed.original(start, start).start < mind.content_start:
+    names = vocabulary.accepted("owner")
+    # The patterns cost more to compile than most files do to check, so a line must earn them.
+    folded, owner = file.source.composed.text.casefold().split("\n"), either(names)
+    numbers = {number for name in map(caseless, names) for number, line in enumerate(folded, 1) if name in line}
+    for whole in map(file.source.line_span, sorted(numbers)):
+        if whole.start < mind.content_start:
             continue
+        composed = Composed(whole.of(file.text))
+        line = composed.text
         plain = re.match(rf"(?i)[ \t]*(>[ \t]*[*_]{{0,3}}{owner}[*_]{{0,3}}[ \t]*[{COLONS}])", line)
         if match := plain or _as_blockquote(line, owner) or _as_reported_speech(line, owner):
-            span = composed.original(*Span(*match.span(1)).shifted(start))
+            span = composed.original(*match.span(1)).shifted(whole.start)
             if match[1].startswith(">") or not mind.document.in_code(span.start):
                 yield OwnerQuote(span, plain is not None)
 

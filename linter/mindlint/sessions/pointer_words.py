@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mindlint.markdown.items import Item
-from mindlint.markdown.links import unquoted
 from mindlint.markdown.path_text import is_elsewhere, without_chinese_lead, without_suffix
 from mindlint.sessions.mind import Mind
 from mindlint.syntax.document import Document
@@ -49,6 +48,8 @@ def candidates(mind: Mind, item: Item) -> Iterator[Candidate]:
             if inline.kind == "code":
                 yield _candidate("code", inline.inner, written)
             else:
+                from mindlint.markdown.links import unquoted
+
                 target = unquoted(written or _defined(mind.document, inline))
                 yield _candidate("link", inline.inner if written else inline.span, target)
     yield from words(splice(item.span.of(text), taken), item.span.start)
