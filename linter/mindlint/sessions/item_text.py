@@ -97,7 +97,7 @@ def unlabelled_items(mind: Mind, block: MindBlock, vocabulary: Vocabulary) -> li
 def may_mean_empty(mind: Mind, block: MindBlock, letter: str, vocabulary: Vocabulary) -> bool:
     """Whether a section is one short denial, such as "no runs yet", where the empty marker belongs."""
     items = mind.items(block, letter, vocabulary)
-    text = _own_line(mind, items[0]) if len(items) == 1 and not items[0].is_row else None
+    text = _own_line(mind, items[0]) if len(items) == 1 and items[0].own and not items[0].is_row else None
     if text is None or len(text) > _LONGEST_DENIAL or re.search(rf"\*\*.+\*\* .|[{COLONS}?]", text):
         return False
     return bool(known_words("denials").first(text)) or not any(map(str.isalnum, text))
