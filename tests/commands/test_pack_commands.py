@@ -91,3 +91,64 @@ def test_scope_since_a_commit_and_its_errors(repo):
 def test_ways_to_write_a_boundary(repo, boundary):
     repo.write({"mindlint.toml": PACK, "p.md": f"## P1\n\n**Scope**:\n\n{boundary}\n"}).commit()
     assert [repo.write({name: ""}).run("scope", "P1").code for name in ("src/a.py", "src/b.py")] == [0, 1]
+
+
+def batches(repo, *flags):
+    return repo.run("graph", "--format", "json", *flags).json["packs"][0]["batches"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "overlap"),
+    [
+        ("`src/a.py`", "`a.py`", True),
+        ("`src/`", "`src/new.py`", True),
+        ("`src/*.py`", "`src/a.*`", True),
+        ("`new.py`", "`./new.py`", True),
+        ("`src/a.py`", "`lib/a.py`", False),
+        ("`src/a.py`", "❌ `src/a.py`", False),
+        ("`run()` in `b.py`", "`run()` in `c.py`", False),
+    ],
+)
+def test_units_that_share_a_file(repo, first, second, overlap):
+    text = f"## P1\n\nScope: {first}\n\n## P2\n\nScope: {second}\n\n## P3 (needs P2)\n"
+    repo.write({"mindlint.toml": PACK, "p.md": text, "src/a.py": ""})
+    assert batches(repo, "--no-overlap") == ([["P1"], ["P2"], ["P3"]] if overlap else [["P1", "P2"], ["P3"]])
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        {"P2-notes.md": "needs: P1\n"},
+        {"INDEX.md": "| Id | needs |\n|-|-|\n| P2 | P1 |\n"},
+    ],
+)
+def test_order_runs_through_an_id_with_no_unit(repo, between):
+    config = PACK.replace("p.md", "*.md") + "index = 'INDEX.md'\n"
+    assert batches(repo.write({"mindlint.toml": config, "p.md": "## P3 (needs P2)\n\n## P1\n", **between})) == [
+        ["P1"],
+        ["P3"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("boundary", "code"),
+    [
+        ("- ❌ **本段禁止修改任何文件**。`git status` 不变。\n- ✅ 允许只读搜索", 1),
+        ("Do not modify any file.", 1),
+        ("Không được sửa bất kỳ tệp nào.", 1),
+        ("None (read-only).", 1),
+        ("- ✅ `b.py`\n- ❌ everything else", 1),
+        ("- `a.py`\n- ❌ everything else", 0),
+        ("- ❌ any file in `lib/`", 0),
+        ("- ❌ never delete any file", 0),
+        ("- ❌ 禁止删除任何文件", 0),
+    ],
+)
+def test_a_boundary_that_forbids_any_change(repo, boundary, code):
+    repo.write({"mindlint.toml": PACK, "p.md": f"## P1\n\n**Scope**:\n\n{boundary}\n"}).commit()
+    assert repo.write({"a.py": ""}).run("scope", "P1").code == code
+
+
+def test_a_strict_scope(repo):
+    repo.write({"mindlint.toml": PACK, "p.md": BOUNDARY}).commit()
+    assert [repo.write({name: ""}).run("scope", "P1", "--strict").code for name in ("new/a.py", "b.py")] == [0, 1]

@@ -65,3 +65,55 @@ def test_a_canonical_assignment(repo):
         "scripts/d.py": "from a import STAMP\n",
     }
     repo.expect("const", {**budget(), **files})
+
+
+ROLES = {
+    "mindlint.toml": "[[constant]]\nname = 'ROLES'\nsource = { names = ['agents/*.md'] }\nfiles = ['run']\n",
+    "agents/ctx-audit.md": "",
+    "agents/lead.md": "",
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "const ROLES = [\n  'lead', // isn't 'old' (any more]\n  'ctx-audit',\n];\nif (!ROLES.includes('x')) stop();",
+        'const ROLES: Set<string> = new Set(["lead", "ctx-audit"]);',
+        "ROLES = frozenset({'lead', 'ctx-audit'})  # 'x'",
+        "ROLES = {'lead': 'opus', 'ctx-audit': 'haiku'}",
+        "ROLES=(lead ctx-audit)",
+        "$ROLES = @('lead', 'ctx-audit')",
+        "ROLES = ['lead', 'ctx-audit', '«gone»']",
+        "ROLES = [«'lead'»]",
+        "ROLES = ['never closed'",
+    ],
+)
+def test_a_list_of_names(repo, text):
+    repo.expect("const", {**ROLES, "run": text + "\n"})
+
+
+def test_a_list_of_names_in_prose(repo):
+    config = ROLES["mindlint.toml"].replace("'run'", "'a.md'") + "mentions = ['Roles: (?P<value>.+)']\n"
+    text = "Roles: lead and ctx-audit.\n\nRoles: `lead`, `«ctx-adit»`\n"
+    outcome = repo.expect("const", {**ROLES, "mindlint.toml": config, "a.md": text})
+    assert "ROLES has ctx-adit, with no such file, and lacks ctx-audit" in outcome.words
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Keep under `mind_ctx_kb` (48 KB) always.", "Keep under `mind_ctx_kb` always."),
+        ("Cap: `mind_ctx_kb` = 48.", "Cap: `mind_ctx_kb`."),
+        ("Cap: `mind_ctx_kb = 48` now", "Cap: `mind_ctx_kb` now"),
+        ("| mind_ctx_kb | 48 |", "| mind_ctx_kb | 48 |"),
+        ("mind_ctx_kb = 48 is the cap", "mind_ctx_kb = 48 is the cap"),
+    ],
+)
+def test_the_fix_writes_no_copy_where_copies_are_forbidden(repo, before, after):
+    outcome = repo.write({**budget(), "CLAUDE.md": before + "\n"}).check("--fix", "--unsafe-fixes")
+    assert (repo.read("CLAUDE.md"), "const/copy" in outcome.rules) == (after + "\n", False)
+
+
+def test_a_toml_home_is_not_confused_with_a_key_of_the_same_name(repo):
+    files = {"n.toml": "# b = 1\n[x]\na.b = 2\n[a]\nb = 3\n", "CLAUDE.md": "CAP = «9»\n"}
+    assert repo.expect("const/drift", {**constant("'n.toml :: a.b'"), **files}).found[0]["related"][0]["line"] == 5

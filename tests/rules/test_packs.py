@@ -71,6 +71,14 @@ def test_duplicate_ids(repo):
         "**Depends on**: P2 | **Blocks**: P7\n\nP8 comes later",
         "### Depends on\n\n- «P7»",
         "Depends on: P2, blocks P7",
+        "Depends on: P2 (may run in parallel with P7), «P8»",
+        "Depends on: «P8» and may run in parallel with P7, P9",
+        "Depends on: «P8», «P9» (these can run in parallel)",
+        "Depends on: «P8»; P7 can run in parallel",
+        "Depends on: «P8» (blocking), «P9»",
+        "Depends on: «P8», có thể chạy song song với P7",
+        "依赖：«P8»和P2，可与 P7、P9 并行",
+        "依赖：«P8»（可与 P7 并行）。",
         "Depends on: P3, whose file holds no unit",
     ],
 )
@@ -115,6 +123,7 @@ def test_stale_dates(repo):
         "p/a.md": f"checked: {days[0]}\n",
         "p/b.md": f"checked: «{days[1]}»\n",
         "p/c.md": "«checked»: 03/04/2026\n",
+        "p/d.md": "checked: «2999-01-01»\n",
     }
     config = '[[pack]]\nfiles = ["p/*.md"]\nunit = "file"\nmax-age = { checked = 30 }\n'
     repo.expect("pack/stale", {"mindlint.toml": config, **files})
@@ -149,3 +158,78 @@ def test_a_table_that_checks_nothing(repo):
 )
 def test_a_teams_fence(repo, keys, text):
     repo.expect("fence/own", {"mindlint.toml": f"[[fence]]\nname = 'own'\nfiles = ['a.md']\n{keys}\n", "a.md": text})
+
+
+def test_a_fence_on_code_leaves_a_scripts_comments_alone(repo):
+    config = "[[fence]]\nname = 'own'\nfiles = ['a.sh']\nforbid = 'sudo'\nin = 'code'\n"
+    repo.expect("fence/own", {"mindlint.toml": config, "a.sh": "#!/bin/«sudo»\n  # no sudo\n«sudo» ls\n"})
+
+
+def test_either_end_of_an_order_may_be_unknown(repo):
+    repo.expect(
+        "pack/dependency", {**pack('before = ["before"]'), "p/a.md": "## P1\n\nP1 before «P8». «P9» before P1.\n"}
+    )
+
+
+def test_an_order_against_the_phases(repo):
+    text = "# Phase 1\n\n## P1\n\n## P2\n\n# Phase 2\n\n## P3\n\nP1 before P3. «P3» before P2.\n"
+    outcome = repo.expect("pack", {**pack('before = ["before"]'), "p/a.md": text})
+    assert "P2 is in Phase 1, but waits for P3 in Phase 2" in outcome.words
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"p/P2-b.md": "«# P2 b»\n\n### P2 again\n"},
+        {"p/a.md": "# P3 both parts\n\n## P3a\n\n## P3b\n\n«### P30»\n"},
+        {"p/a.md": "## P3\n\n### P3a a step\n"},
+        {"p/P1-report.md": "# P1 report\n\nGoal: x\n"},
+        {"p/P2-b.md": "«## Cache»\n\nGoal: x\n"},
+        {"p/P2-notes.md": "## Notes\n"},
+        {"p/P2-b.md": "## «P3»\n\nGoal: x\n"},
+    ],
+)
+def test_what_is_meant_as_a_unit_and_is_none(repo, files):
+    config = "[[pack]]\nfiles = ['p/*.md']\nunit = 'h2'\nid = 'P\\d+[a-z]?'\nfields = ['Goal']\n"
+    repo.expect("pack/unit", {"mindlint.toml": config, "p/P1-a.md": "## P1\n\nGoal: x\n", **files})
+
+
+@pytest.mark.parametrize(
+    "denial",
+    [
+        "«- ❌ `b.py`, `a.py`»",
+        "«- ❌ 禁止修改：`a.py`、`b.py`»",
+        "- ❌ the rest of `a.py`",
+        "- ❌ `a.py` outside `f()`",
+        "- ❌ `a.py` 的其他函数",
+        "- ❌ `f()`",
+    ],
+)
+def test_a_boundary_that_contradicts_itself(repo, denial):
+    text = f"## P1\n\n**Scope**:\n- ✅ `f()` in `a.py`\n{denial}\n"
+    repo.expect("pack/boundary", {**pack('boundary = "Scope"'), "p/a.md": text})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("**Goal**: x\n\n**End**: y\n\n---\n", "**Goal**: x\n\n**Risk**: TODO\n\n**End**: y\n\n---\n"),
+        ("**End**：y\n\n**Goal**：x\n\n---\n", "**End**：y\n\n**Goal**：x\n\n**Risk**：TODO\n\n---\n"),
+        ("- Goal: x\n  - more\n- End: y\n", "- Goal: x\n  - more\n- Risk: TODO\n- End: y\n"),
+        ("### Goal\n\nx\n\n### End\n\ny\n", "### Goal\n\nx\n\n### Risk\n\nTODO\n\n### End\n\ny\n"),
+        ("Goal: x\nEnd: y", "Goal: x\nRisk: TODO\nEnd: y"),
+        ("**Goal**: x\n\n**Risks**: z\n\n**End**: y\n", "**Goal**: x\n\n**Risk**: z\n\n**End**: y\n"),
+        ("Words.\n", "Words.\n\n**Goal**: TODO\n\n**Risk**: TODO\n\n**End**: TODO\n"),
+    ],
+)
+def test_the_fix_adds_a_field_like_its_neighbours(repo, before, after):
+    repo.write({**pack('fields = ["Goal", "Risk", "End"]'), "p/a.md": f"## P1\n\n{before}"})
+    outcome = repo.check("--fix", "--unsafe-fixes")
+    assert repo.read("p/a.md") == f"## P1\n\n{after}"
+    assert [found["severity"] for found in outcome.found] == ["info"] * after.count("TODO")
+
+
+def test_the_fix_adds_a_field_to_a_task_but_invents_no_date(repo):
+    config = pack('unit = "task"\nfields = ["Goal", "Checked"]\nmax-age = { Checked = 9 }')
+    repo.write({**config, "p/a.md": "- [ ] P1 a\n\nEnd.\n"}).check("--fix", "--unsafe-fixes")
+    assert repo.read("p/a.md") == "- [ ] P1 a\n  - **Goal**: TODO\n\nEnd.\n"

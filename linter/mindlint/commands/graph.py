@@ -1,4 +1,4 @@
-"""`mindlint graph`."""
+"""`mindlint graph`: the units that are left, in batches that can run side by side."""
 
 import json
 import re
@@ -7,32 +7,34 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.commands.locating import open_snapshot, say
+from mindlint.config.places import CONFIG_NAMES
 from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import StateError
+from mindlint.packs.boundary import boundary_of, touched_files
 from mindlint.packs.ordering import Needs, batches
-from mindlint.packs.pack import packs
+from mindlint.packs.pack import Pack, packs
+from mindlint.packs.units import Unit
 
 
 class _Order(NamedTuple):
     name: str
     needs: Needs
+    units: list[str]  # those that are left; any other name in `needs` only passes order on
     batches: list[list[str]]
+    done: list[str]
 
     @property
     def blocked(self) -> list[str]:
         """In a cycle, or behind one."""
         ordered = {name for batch in self.batches for name in batch}
-        return [name for name in self.needs if name not in ordered]
+        return [name for name in self.units if name not in ordered]
 
 
 def run(options: Namespace) -> int:
-    orders = list(_orders(open_snapshot(options)))
+    orders = list(_orders(open_snapshot(options), no_overlap=options.no_overlap))
     if options.format == "json":
-        described = [
-            {"name": o.name, "batches": o.batches, **({"blocked": o.blocked} if o.blocked else {})} for o in orders
-        ]
-        print(json.dumps({"packs": described}, indent=2))
+        print(json.dumps({"packs": list(map(_described, orders))}, indent=2))
     elif options.format == "mermaid":
         print("\n".join(_mermaid(orders)))
     else:
@@ -41,13 +43,30 @@ def run(options: Namespace) -> int:
     return int(any(order.blocked for order in orders))
 
 
-def _orders(db: Snapshot) -> Iterator[_Order]:
+def _orders(db: Snapshot, *, no_overlap: bool) -> Iterator[_Order]:
+    if no_overlap and packs(db) and not any(pack.table.boundary for pack in packs(db)):
+        raise StateError(db.settings.path or CONFIG_NAMES[0], "--no-overlap needs a pack with a `boundary` key")
     for pack in packs(db):
         for path, refusal in pack.refusals.items():
             raise StateError(path, f"its units could not be read: {refusal}")
         for scope, group in pack.groups.items():
-            needs = {redacted(name): [redacted(other) for other in others] for name, others in group.needs.items()}
-            yield _Order(redacted(f"{pack.name}: {scope}" if scope else pack.name), needs, batches(needs))
+            units = [unit for unit in group.units.values() if unit.id not in group.done]
+            touched = dict(zip((redacted(u.id) for u in units), _touched(db, pack, units, no_overlap), strict=True))
+            needs = {redacted(name): list(map(redacted, others)) for name, others in group.open_needs.items()}
+            done = [redacted(name) for name in group.units if name in group.done]
+            name = redacted(f"{pack.name}: {scope}" if scope else pack.name)
+            yield _Order(name, needs, list(touched), batches(needs, touched), done)
+
+
+def _touched(db: Snapshot, pack: Pack, units: list[Unit], no_overlap: bool) -> list[set[str]]:
+    if no_overlap and (label := pack.table.boundary):
+        return touched_files(db, [boundary_of(unit, label) for unit in units])
+    return [set() for _ in units]
+
+
+def _described(order: _Order) -> dict[str, object]:
+    left_out = {key: names for key, names in (("blocked", order.blocked), ("done", order.done)) if names}
+    return {"name": order.name, "batches": order.batches, **left_out}
 
 
 def _text(orders: list[_Order]) -> Iterator[str]:
@@ -58,6 +77,8 @@ def _text(orders: list[_Order]) -> Iterator[str]:
         yield from (f"  {number}. {', '.join(batch)}" for number, batch in enumerate(order.batches, 1))
         if order.blocked:
             yield f"  blocked by a cycle: {', '.join(order.blocked)}"
+        if order.done:
+            yield f"  done: {', '.join(order.done)}"
 
 
 def _mermaid(orders: list[_Order]) -> Iterator[str]:
@@ -66,7 +87,8 @@ def _mermaid(orders: list[_Order]) -> Iterator[str]:
 
     yield "flowchart TD"
     for number, order in enumerate(orders):
-        nodes = {name: f"p{number}_{index}" for index, name in enumerate(order.needs)}
+        linked = {*order.units, *(name for unit, needs in order.needs.items() if needs for name in (unit, *needs))}
+        nodes = {name: f"p{number}_{index}" for index, name in enumerate(order.needs) if name in linked}
         yield f"  subgraph p{number}{label(order.name)}"
         yield from (f"    {node}{label(name)}" for name, node in nodes.items())
         yield from (f"    {nodes[first]} --> {nodes[name]}" for name, needs in order.needs.items() for first in needs)

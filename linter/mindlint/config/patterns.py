@@ -2,13 +2,15 @@
 
 import re
 from functools import cached_property
-
-import regex
+from typing import TYPE_CHECKING
 
 from mindlint import limits
 from mindlint.errors import LimitError
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
+
+if TYPE_CHECKING:
+    import regex
 
 _PIECE = lazy(r"\\.|\[(?:\\.|[^\]\\])*+\]|\{\s*(\d+)[\d,\s]*\}|.", re.DOTALL)
 _CHARACTERS_A_SECOND = 1_000_000
@@ -39,12 +41,17 @@ class Pattern:
         self._ran_away = False
 
     @cached_property
-    def _compiled(self) -> regex.Pattern[str]:
+    def _compiled(self) -> "regex.Pattern[str]":
+        import regex
+
         if _unrolled_size(self._full_text) > limits.PATTERN_SIZE:
             raise LimitError(f"the pattern '{self.text}' repeats too much to be compiled")
         return regex.compile(self._full_text, regex.MULTILINE)
 
     def fault(self, group: str | None = None) -> str | None:
+        """Why the pattern cannot be used. With `group`, it must have a group of that name."""
+        import regex
+
         try:
             groups = self._compiled.groupindex
         except LimitError:
@@ -53,8 +60,8 @@ class Pattern:
             return f"does not compile: {error}"
         return f"has no group `(?P<{group}>...)`" if group and group not in groups else None
 
-    def find_all(self, text: str) -> list[regex.Match[str]]:
-        """A pattern that ran away once is not given the time again on every other file."""
+    def find_all(self, text: str) -> "list[regex.Match[str]]":
+        """Every match, or a `LimitError`. A pattern that ran away once is not given the time again."""
         seconds = limits.PATTERN_SECONDS + len(text) / _CHARACTERS_A_SECOND
         try:
             if not self._ran_away:

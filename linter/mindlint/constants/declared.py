@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from mindlint.constants.literals import as_number, assignments, canonical_assignments, named_values, same_value
+from mindlint.constants.name_lists import named_lists, names_in
 from mindlint.constants.values import Home, NoValueError, source_file, value_at
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
+from mindlint.packs.progress import history_spans
+from mindlint.packs.units import stem_of
 from mindlint.scope.files import checked_files, files_matching, role_of, speaks_of_now
 from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import budget_path, has_budget
@@ -34,7 +37,7 @@ class Constant(NamedTuple):
 
     @property
     def is_canonical(self) -> bool:
-        """Other scripts should import it, not assign it again."""
+        """Whether other scripts should import it, and not assign it again."""
         is_text = as_number(self.home.value) is None and len(self.home.value) >= SHORTEST_TELLING_STRING
         return self.home.in_code and (self.forbids_copies or is_text)
 
@@ -46,14 +49,15 @@ class Mention(NamedTuple):
 
 
 def home_of(db: Snapshot, table: "ConstantTable") -> Home:
-    """Raises `NoValueError`."""
+    """A constant's value and its place. Raises `NoValueError`."""
     source = table.source
     if isinstance(source, str):
         return value_at(db, source)
-    if source.count:
-        if not (counted := files_matching(db, source.count)):
-            raise NoValueError(f"no file matches {', '.join(source.count)}")
-        return Home(str(len(counted)))
+    if globs := source.count or source.names:
+        if not (paths := files_matching(db, globs)):
+            raise NoValueError(f"no file matches {', '.join(globs)}")
+        names = tuple(sorted(set(map(_name_of, paths))))
+        return Home(", ".join(names), names=names) if source.names else Home(str(len(paths)))
     assert source.file
     assert source.pattern
     file = source_file(db, source.file)
@@ -62,6 +66,12 @@ def home_of(db: Snapshot, table: "ConstantTable") -> Home:
         if match["value"]:
             return Home(match["value"], file, composed.original(*match.span("value")))
     raise NoValueError(f"nothing in {file.path} matches '{source.pattern}'")
+
+
+def _name_of(path: str) -> str:
+    """A file's stem. A skill is named by its folder."""
+    folder, _, name = path.rpartition("/")
+    return nfc(folder.rpartition("/")[2]) if name == "SKILL.md" else stem_of(path)
 
 
 @query
@@ -108,7 +118,7 @@ def scripts(db: Snapshot) -> Iterator[File]:
 
 
 def applies_to(db: Snapshot, constant: Constant, path: str) -> bool:
-    """Memory and records may hold old values, unless the table spells out that very file."""
+    """Whether a file must agree with a constant. Memory and records need not, unless the table spells them out."""
     if constant.files is None:
         return role_of(db, path) in (Role.INSTRUCTION, Role.SCRIPT) or (db.is_named(path) and speaks_of_now(db, path))
     globs = db.settings.globs(constant.files)
@@ -118,20 +128,27 @@ def applies_to(db: Snapshot, constant: Constant, path: str) -> bool:
 
 @query
 def mentions_in(db: Snapshot, file: File) -> list[Mention]:
+    """Each place where a file gives a constant's value, other than its home and a unit that is done."""
     found = []
     for constant in constants(db):
         if applies_to(db, constant, file.path):
             home = constant.home
             found += [
-                Mention(constant, span, same_value(home.value, span.of(file.text)))
+                Mention(constant, span, _agrees(home, file, span))
                 for span in sorted(set(_value_spans(file, constant)))
                 if not (home.file is file and span.start < home.span.end and home.span.start < span.end)
             ]
-    return found
+    return [mention for mention in found if mention.span.start not in history_spans(db, file)]
+
+
+def _agrees(home: Home, file: File, span: Span) -> bool:
+    return names_in(file, span).keys() == set(home.names) if home.names else same_value(home.value, span.of(file.text))
 
 
 def _value_spans(file: File, constant: Constant) -> Iterator[Span]:
-    if not constant.patterns:
+    if not constant.patterns and constant.home.names:
+        yield from named_lists(file, constant.name)
+    elif not constant.patterns:
         yield from named_values(file, constant.name, numeric=as_number(constant.home.value) is not None)
     composed = file.source.composed
     for pattern in constant.patterns:
@@ -139,7 +156,7 @@ def _value_spans(file: File, constant: Constant) -> Iterator[Span]:
 
 
 def is_redefinition(file: File, mention: Mention) -> bool:
-    """Then `const/redefined` has the better advice."""
+    """Whether this mention assigns the constant again, which `const/redefined` reports."""
     if file.markdown or not mention.constant.is_canonical or mention.constant.home.file is file:
         return False
     return any(assignment.value_span == mention.span for assignment in assignments(file))

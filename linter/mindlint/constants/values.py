@@ -18,10 +18,13 @@ class NoValueError(Exception):
 
 
 class Home(NamedTuple):
+    """A constant's value, and where it is written."""
+
     value: str
-    file: File | None = None  # None for a count of files
+    file: File | None = None  # None for a count of files, or their names
     span: Span = Span(0, 0)
     in_code: bool = False
+    names: tuple[str, ...] = ()  # where the value is a list of them
 
 
 def source_file(db: Snapshot, written: str) -> File:
@@ -35,7 +38,7 @@ def source_file(db: Snapshot, written: str) -> File:
 
 
 def value_at(db: Snapshot, source: str) -> Home:
-    """`source` is `FILE :: key`."""
+    """The value that `FILE :: key` leads to. Raises `NoValueError`."""
     path, _, key = source.partition("::")
     file, key = source_file(db, path), key.strip()
     extension = file.name.rpartition(".")[2].lower()

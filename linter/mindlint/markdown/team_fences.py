@@ -4,10 +4,13 @@ from typing import TYPE_CHECKING
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 if TYPE_CHECKING:
     from mindlint.config.tables import FenceTable
+
+_COMMENT_LINE = lazy(r"[ \t]*(?:#(?!!)|//)")
 
 
 def is_fenced(db: Snapshot, table: "FenceTable", file: File) -> bool:
@@ -22,7 +25,11 @@ def fence_matches(db: Snapshot, table: "FenceTable", file: File) -> list[Span]:
 
 
 def _is_in(table: "FenceTable", file: File, span: Span) -> bool:
-    if table.where == "text" or not file.markdown:
+    """In a script, `code` is all but the lines that are comments."""
+    if table.where == "text":
         return True
     text = span.of(file.text)
-    return file.document.in_code(span.start + len(text) - len(text.lstrip())) == (table.where == "code")
+    start = span.start + len(text) - len(text.lstrip())
+    if file.markdown:
+        return file.document.in_code(start) == (table.where == "code")
+    return table.where == "prose" or not _COMMENT_LINE.match(file.text, file.source.line_at(start).start)

@@ -10,15 +10,15 @@ from mindlint.markdown.front_matter import entries
 from mindlint.syntax.tree import Block
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import COLONS, DASHES, caseless, nfc
+from mindlint.text.words import COLONS, DASHES, caseless, nfc, word_lists
 
 _DECORATION = (
     r"(?:\[[ xX]\] |[0-9]\ufe0f?\u20e3|[0-9]+\u3001|[\u2139\u2460-\u2473]|[^\w\s*`\[(\"'\u0300-\u036f]| ){0,12}"
 )
-_QUALIFIER = r"[(\uff08\[\u3010][^()\uff08\uff09\[\]\u3010\u3011\n]{0,120}[)\uff09\]\u3011]"
-_BOLD = lazy(rf"{_DECORATION}(\*\*|__)(?P<label>[^\n]{{1,200}}?)\1[ ]?(?:{_QUALIFIER})?[ ]?(?P<colon>[{COLONS}])?")
+QUALIFIER = r"[(\uff08\[\u3010][^()\uff08\uff09\[\]\u3010\u3011\n]{0,120}[)\uff09\]\u3011]"
+_BOLD = lazy(rf"{_DECORATION}(\*\*|__)(?P<label>[^\n]{{1,200}}?)\1[ ]?(?:{QUALIFIER})?[ ]?(?P<colon>[{COLONS}])?")
 _PLAIN = lazy(
-    rf"{_DECORATION}(?P<label>\w[\w\u0300-\u036f /&.'-]{{0,60}})(?:{_QUALIFIER})?[ ]?(?::(?!//|\w)|\uff1a|(?<![ -~]):)"
+    rf"{_DECORATION}(?P<label>\w[\w\u0300-\u036f /&.'-]{{0,60}})(?:{QUALIFIER})?[ ]?(?::(?!//|\w)|\uff1a|(?<![ -~]):)"
 )
 # Prose is full of these, so they count only under a declared name: `Goal:x`, `*Goal*: x`, `**Goal** - x`.
 _LOOSE = lazy(
@@ -45,12 +45,18 @@ class Field(NamedTuple):
 
 
 def field_name(label: str) -> str:
-    label = re.sub(r"[*`]", "", re.sub(_QUALIFIER, "", nfc(label)))
+    label = re.sub(r"[*`]", "", re.sub(QUALIFIER, "", nfc(label)))
     return " ".join(re.split(f"[{COLONS}]", _NUMBERING.sub("", label))[0].split())
 
 
 def field_key(label: str) -> str:
     return caseless(field_name(label))
+
+
+def is_placeholder(value: str) -> bool:
+    """Whether a value is only "TODO", or the like."""
+    text = caseless(value)
+    return any(word in word_lists()["unwritten"] for word in (text, text.strip("`<>[]().\u3002")))
 
 
 class _Label(NamedTuple):

@@ -89,7 +89,7 @@ def _id_pattern(ids: set[str]) -> str:
 
 def _orders_units(table: PackTable, word: str, units: list[Unit]) -> bool:
     reader = UnitReader(PackTable(id=table.id, before=[word]))
-    return any(next(reader.orderings(file), None) for file in {unit.file for unit in units})
+    return any(reader.orderings(file) for file in {unit.file for unit in units})
 
 
 def _index(db: Snapshot, table: PackTable, units: list[Unit]) -> str | None:
@@ -99,7 +99,7 @@ def _index(db: Snapshot, table: PackTable, units: list[Unit]) -> str | None:
     for path in filter(db.tree.file_at, paths if len(paths) == 1 else beside):
         trial = PackTable(files=table.files, unit=table.unit, id=table.id, index=path)
         with suppress(LimitError):
-            listed = Pack(db, trial, UnitReader(trial)).listed_names
+            listed = index.names if (index := Pack(db, UnitReader(trial)).index) else set()
             if sum(
                 unit.id in listed or (len(paths) > 1 and unit.file.path in listed) for unit in units
             ) >= _USUAL * len(units):

@@ -2,29 +2,32 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from mindlint.config.patterns import Pattern
 from mindlint.db.file import File
 from mindlint.db.query import query
+from mindlint.packs.dependencies import waited_for
 from mindlint.packs.fields import Field, field_key, fields_of
-from mindlint.syntax.tree import Block, cells
+from mindlint.syntax.tree import Block
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import COLONS, Composed, either, known_words, nfc, word_lists
+from mindlint.text.words import COLONS, Composed, either, nfc
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
 
 _CHECKBOX = lazy(r"\[[ xX~-]\][ \t]")
-LEAD = lazy(rf"\s*(?:{_CHECKBOX.pattern})?[\W_]*")
+_LEAD = lazy(rf"\s*(?:{_CHECKBOX.pattern})?[\W_]*")
 _WHOLE_ID = r"(?<![A-Za-z0-9])(?:{})(?![A-Za-z0-9]|[-.][0-9])"
 _NEXT_BOLD_LABEL = lazy(rf"\*\*[^*\n]+(?:\*\*[{COLONS}]|[{COLONS}]\*\*)")
 
 
 class Named(NamedTuple):
+    """An id, where it is written."""
+
     id: str
     span: Span
 
@@ -39,11 +42,12 @@ class Unit(NamedTuple):
     depends: list[Named]
 
     def called(self, *names: str) -> list[Field]:
+        """Its fields that have one of these names."""
         keys = [field_key(name) for name in names]
         return [field for field in self.fields if field.is_called(keys)]
 
     def own_fields(self) -> list[Field]:
-        """Those that are not nested under another."""
+        """Its fields that are not nested under another."""
         own: list[Field] = []
         for field in self.fields:
             is_nested = own and field.label.start < own[-1].value.end
@@ -52,69 +56,89 @@ class Unit(NamedTuple):
                 own.append(field)
         return own
 
+    def text_of(self, field: Field) -> str:
+        """A field's value, without comments, and without the markup around it."""
+        return nfc(field.value.of(self.file.document.visible)).strip(" \t\n>*_-|")
+
+
+def stem_of(path: str) -> str:
+    """A file's name without its extension."""
+    name = nfc(path.rpartition("/")[2])
+    return name.rpartition(".")[0] or name
+
 
 class UnitReader:
-    """Reads files by one `[[pack]]` table."""
+    """Reads files by one `[[pack]]` table. If the table has no `id`, the ids are the `stems` of the pack's files."""
 
-    def __init__(self, table: "PackTable") -> None:
+    def __init__(self, table: "PackTable", stems: Sequence[str] = ()) -> None:
         self.table = table
         self.required = [[names] if isinstance(names, str) else names for names in table.fields]
-        spellings = [name for names in self.required for name in names]
-        named = [*spellings, *table.labels, *table.depends, *table.max_age, *filter(None, [table.boundary])]
-        self._declared = frozenset(map(field_key, named))
+        self.required_spellings = [name for names in self.required for name in names]
+        named = [*self.required_spellings, *table.labels, *table.depends, *table.max_age, *table.agree]
+        self._declared = frozenset(map(field_key, [*named, *filter(None, [table.boundary])]))
         self._depends = [field_key(name) for name in table.depends]
         self._in_brackets = re.compile(
             rf"(?i)[(\[\uff08\u3010,;]\s*{either(table.depends)}((?:[^()\[\]\uff09\u3011]|\[[\w-]+\])*)"
         )
-        self._id = Pattern(table.id, _WHOLE_ID) if table.id else None
-
-    def use_ids(self, ids: list[str]) -> None:
-        """With `unit = "file"` and no pattern, the files' stems are all that is known of ids."""
-        self._id = self._id or Pattern(either(ids), _WHOLE_ID)
+        self._id = Pattern(table.id or either(stems), _WHOLE_ID)
 
     def ids_in(self, text: str, base: int = 0) -> list[Named]:
+        """Every id in a text that starts at the offset `base`."""
         composed = Composed(text)
-        matches = self._id.find_all(composed.text) if self._id else []
+        matches = self._id.find_all(composed.text)
         return [Named(match.group(), composed.original(*match.span()).shifted(base)) for match in matches if match[0]]
+
+    def is_id(self, text: str) -> bool:
+        return [named.span for named in self.ids_in(text)] == [Span(0, len(text))]
 
     def opening_id(self, text: str, base: int = 0) -> Named | None:
         """The id that a text opens with, after any brackets, bold or checkbox."""
-        lead = LEAD.match(text)
+        lead = _LEAD.match(text)
         start = lead.end() if lead else 0
         first = next(iter(self.ids_in(text[:200], base)), None)
         return first if first and first.span.start <= base + start else None
 
+    def file_id(self, path: str) -> str | None:
+        """The id that a file's name opens with."""
+        if not self.table.id:
+            return stem_of(path)
+        named = self.opening_id(stem_of(path))
+        return named.id if named else None
+
     def units(self, file: File) -> list[Unit]:
-        """Worked out once for each text, so that an edit re-reads only its own file."""
+        """A file's units. They are worked out once for each text, so that an edit re-reads only its own file."""
         return _units(file, self)
 
+    def as_one_unit(self, file: File) -> Unit | None:
+        """The whole file as a unit, if its name opens with an id."""
+        if not (name := self.file_id(file.path)):
+            return None
+        title = file.source.line_span(1)
+        return self._unit(file, Named(name, title), title, Span(0, len(file.text)), fields_of(file, self._declared))
+
     def read(self, file: File) -> list[Unit]:
+        if self.table.unit == "file":
+            return list(filter(None, [self.as_one_unit(file)]))
         places = list(self._places(file))
         if len(places) == 1 and self.table.unit not in ("item", "task"):
             places = [(*places[0][:2], Span(0, len(file.text)))]
         fields = fields_of(file, self._declared) if places else []
-        units = []
-        for name, title, span in places:
-            first, stop = (bisect_left(fields, offset, key=lambda field: field.label.start) for offset in span)
-            own = [
-                field._replace(value=Span(field.value.start, min(field.value.end, span.end)))
-                for field in fields[first:stop]
-                if self.table.unit == "file" or not title.start <= field.label.start <= name.span.start
-            ]
-            units.append(Unit(name.id, file, name.span, title, span, own, list(self._dependencies(file, title, own))))
-        return units
+        return [self._unit(file, name, title, span, fields) for name, title, span in places]
+
+    def _unit(self, file: File, name: Named, title: Span, span: Span, fields: list[Field]) -> Unit:
+        first, stop = (bisect_left(fields, offset, key=lambda field: field.label.start) for offset in span)
+        own = [
+            field._replace(value=Span(field.value.start, min(field.value.end, span.end)))
+            for field in fields[first:stop]
+            if name.span == title or not title.start <= field.label.start <= name.span.start
+        ]
+        return Unit(name.id, file, name.span, title, span, own, list(self._dependencies(file, title, own)))
 
     def _places(self, file: File) -> Iterator[tuple[Named, Span, Span]]:
         """Each unit's id, title and extent."""
-        kind, document = self.table.unit, file.document
-        if kind == "file":
-            stem = nfc(file.name.rpartition(".")[0] or file.name)
-            opening = self.opening_id(stem) if self.table.id else Named(stem, Span(0, 0))
-            if opening:
-                title = file.source.line_span(1)
-                yield Named(opening.id, title), title, Span(0, len(file.text))
-        elif kind in ("item", "task"):
-            for item, text in opening_texts(document.blocks, "item"):
+        kind = self.table.unit
+        if kind in ("item", "task"):
+            for item, text in _items_with_text(file.document.blocks):
                 is_kind = kind == "item" or _CHECKBOX.match(text.text)
                 if is_kind and (name := self.opening_id(text.text, text.base)):
                     yield name, text.span, item.span
@@ -138,19 +162,25 @@ class UnitReader:
             yield from self.dependencies_in(value.of(text), value.start)
 
     def dependencies_in(self, value: str, base: int) -> list[Named]:
-        opening = value.lstrip(f" \t\n*_`([\uff08{COLONS}")
-        says_none = opening.startswith(("\u2014", "\u2013")) or known_words("none").opens(opening.lstrip("- "))
-        other_relation = re.search(rf"(?i)[|,;.]\W*{either(word_lists()['ends-dependencies'])}", value)
-        return [] if says_none else self.ids_in(value[: other_relation.start() if other_relation else None], base)
+        """The ids that a dependency field or cell waits for."""
+        ids = {named.span: named.id for named in self.ids_in(value)}
+        return [Named(ids[span], span.shifted(base)) for span in waited_for(value, list(ids))]
 
-    def orderings(self, file: File) -> Iterator[tuple[Named, Named]]:
+    def orderings(self, file: File) -> list[tuple[Named, Named]]:
         """Each `A before B` in a file's prose."""
-        word = re.compile(rf"(?i)[\s*_`\]\u3011]*{either(self.table.before)}[\s*_`\[\u3010]*")
-        for block in file.document.prose if self.table.before else ():
-            names = self.ids_in(block.text, block.base)
-            for first, then in pairwise(names):
-                if word.fullmatch(nfc(file.text[first.span.end : then.span.start])):
-                    yield first, then
+        return _orderings(file, self) if self.table.before else []
+
+
+@query
+def _units(file: File, reader: UnitReader) -> list[Unit]:
+    return reader.read(file)
+
+
+@query
+def _orderings(file: File, reader: UnitReader) -> list[tuple[Named, Named]]:
+    word = re.compile(rf"(?i)[\s*_`\]\u3011]*{either(reader.table.before)}[\s*_`\[\u3010]*")
+    pairs = (pair for block in file.document.prose for pair in pairwise(reader.ids_in(block.text, block.base)))
+    return [(first, then) for first, then in pairs if word.fullmatch(nfc(file.text[first.span.end : then.span.start]))]
 
 
 def heading_extents(file: File) -> Iterator[tuple[Block, Span]]:
@@ -163,33 +193,8 @@ def heading_extents(file: File) -> Iterator[tuple[Block, Span]]:
     return reversed(extents)
 
 
-def opening_texts(blocks: list[Block], kind: str) -> Iterator[tuple[Block, Block]]:
-    """Each container of this kind that opens with a paragraph, and that paragraph."""
+def _items_with_text(blocks: list[Block]) -> Iterator[tuple[Block, Block]]:
+    """Each list item that opens with a paragraph, and that paragraph."""
     for block in blocks:
-        if block.kind == kind and block.children and block.children[0].kind == "paragraph":
+        if block.kind == "item" and block.children and block.children[0].kind == "paragraph":
             yield block, block.children[0]
-
-
-class IndexRow(NamedTuple):
-    opening: Span  # the cell or the text that says what the row is about
-    dependencies: list[Span]
-
-
-def index_rows(file: File, depends: list[str]) -> Iterator[IndexRow]:
-    """The table rows and list items of an index."""
-    text, keys = file.text, {field_key(name) for name in depends}
-    for table in (block for block in file.document.blocks if block.kind == "table"):
-        header, *rows = map(cells, table.children)
-        columns = [number for number, cell in enumerate(header) if field_key(cell.of(text)) in keys]
-        first = next((number for number, cell in enumerate(header) if field_key(cell.of(text)) == "id"), 0)
-        for row in rows:
-            # A first cell that only counts the rows, or only ticks one off, says nothing of what the row is about.
-            opening = next((cell for cell in row[first:] if re.search(r"[^\W\d_]", cell.of(text))), None)
-            if opening:
-                yield IndexRow(opening, [row[number] for number in columns if number < len(row)])
-    yield from (IndexRow(paragraph.span, []) for _, paragraph in opening_texts(file.document.blocks, "item"))
-
-
-@query
-def _units(file: File, reader: UnitReader) -> list[Unit]:
-    return reader.read(file)

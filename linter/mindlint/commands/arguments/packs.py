@@ -12,12 +12,16 @@ def _init(parser: Parser) -> None:
 
 def _graph(parser: Parser) -> None:
     add_format(parser, ("text", "json", "mermaid"))
+    parser.add_argument(
+        "--no-overlap", action="store_true", help="keep units that may change one file out of one batch"
+    )
     add_project(parser)
 
 
 def _scope(parser: Parser) -> None:
     parser.add_argument("id", metavar="ID", help="a unit of a pack")
     parser.add_argument("--since", metavar="REF", default="HEAD", help="default: HEAD")
+    parser.add_argument("--strict", action="store_true", help="fail on a file that the boundary does not name, too")
     add_project(parser)
 
 

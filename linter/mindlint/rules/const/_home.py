@@ -5,8 +5,8 @@ from mindlint.rules.base import Related
 
 
 def home_of_value(constant: Constant) -> tuple[str, tuple[Related, ...]]:
-    """Its place in words, and as a related place."""
+    """Where a constant's value is written: in words, and as a related place."""
     home = constant.home
     if not home.file:
-        return "a count of the files", ()
+        return "the names of the files" if home.names else "a count of the files", ()
     return home.file.path, (Related(home.file, home.span, f"the home of {constant.name}"),)

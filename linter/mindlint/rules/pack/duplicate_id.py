@@ -6,15 +6,16 @@ A dependency on that id, or an order to run it, no longer means one thing.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.snapshot import Snapshot
-from mindlint.packs.pack import units_of
+from mindlint.packs.pack import Pack
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.rules.examples import pack
+from mindlint.rules.pack._whole import across_the_pack
 
 
 @rule(bad=pack("", "## T1 Cache\n\n## T1 Index\n"), good=pack("", "## T1 Cache\n\n## T2 Index\n"))
-def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    for owner, unit in units_of(db, file):
+@across_the_pack
+def check(owner: Pack, file: File) -> Iterator[Finding]:
+    for unit in owner.units.get(file.path, ()):
         first = owner.group_of(file.path).units[unit.id]
         if first is not unit:
             place = f"{first.file.path}:{first.file.source.line_of(first.id_span.start)}"

@@ -8,10 +8,13 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import joined
+from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.packs.pack import packs_of
+from mindlint.packs.pack import packs
+from mindlint.packs.progress import open_units
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
+from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
 _INCLUDE, _COMMON = 'include = "COMMON.md"', {"COMMON.md": "Run the tests.\n"}
@@ -22,24 +25,24 @@ _INCLUDE, _COMMON = 'include = "COMMON.md"', {"COMMON.md": "Run the tests.\n"}
     good={**pack(_INCLUDE, "## T1 Cache\n\nFeed this with `COMMON.md`.\n"), **_COMMON},
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    for owner in packs_of(db, file):
-        shared, units = owner.table.include, owner.units.get(file.path)
-        if not shared or not units:
+    for reader, unit in open_units(db, file):
+        if not (shared := reader.table.include):
             continue
         found = _find(db, file.folder, shared)
-        if not found and file.path == next(
-            p for p, held in owner.units.items() if held and not _find(db, held[0].file.folder, shared)
-        ):
-            yield Finding(units[0].title, f"the pack's shared file {shared} does not exist", key=shared)
-        for unit in units if found != file.path else ():
-            if nfc(shared).rpartition("/")[2] not in nfc(unit.span.of(file.document.visible)):
-                yield Finding(
-                    unit.title,
-                    f"{unit.id} does not name {shared}",
-                    "say that it is to be fed with that file",
-                    key=unit.id,
-                )
+        if not found and _first_without(db, shared) == (file.path, unit.id_span):
+            yield Finding(unit.title, f"the pack's shared file {shared} does not exist", key=shared)
+        if found != file.path and nfc(shared).rpartition("/")[2] not in nfc(unit.span.of(file.document.visible)):
+            advice = "say that it is to be fed with that file"
+            yield Finding(unit.title, f"{unit.id} does not name {shared}", advice, key=unit.id)
 
 
 def _find(db: Snapshot, folder: str, shared: str) -> str | None:
     return next((found for base in (folder, "") if (found := db.tree.file_at(joined(base, shared) or ""))), None)
+
+
+@query
+def _first_without(db: Snapshot, shared: str) -> tuple[str, Span] | None:
+    """The place of the first open unit that cannot reach the shared file. It alone reports that."""
+    sharing = (owner for owner in packs(db) if owner.table.include == shared)
+    units = (unit for owner in sharing for held in owner.units.values() for unit in held if not owner.is_done(unit))
+    return next(((unit.file.path, unit.id_span) for unit in units if not _find(db, unit.file.folder, shared)), None)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.items import items_in
-from mindlint.packs.pack import units_of
+from mindlint.packs.progress import open_units
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 from mindlint.rules.labelling import unlabelled
@@ -23,8 +23,8 @@ _LABELS = 'labels = { Open = ["new", "waiting"] }'
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     document, vocabulary = file.document, db.settings.vocabulary
-    for owner, unit in units_of(db, file):
-        for name, labels in owner.table.labels.items():
+    for reader, unit in open_units(db, file):
+        for name, labels in reader.table.labels.items():
             for item in (
                 item for field in unit.called(name) for item in items_in(document, field.value, field.container)
             ):

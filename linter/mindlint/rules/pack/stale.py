@@ -1,4 +1,4 @@
-"""A dated field that is older than `max-age` allows, or that is no date.
+"""A dated field that is older than `max-age` allows, or that is no date, or one to come.
 
 A standing check that nobody has verified for months is believed all the same. Dates are read year first,
 since `03/04/2026` is a different day in different countries.
@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
-from mindlint.packs.pack import units_of
+from mindlint.packs.progress import open_units
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
 from mindlint.text.lazy import lazy
@@ -24,21 +24,25 @@ _DATE = lazy(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{
 @rule(
     level="warning",
     bad=pack(_AGE, "## T1 Backups\n\nVerified: 2020-01-31\n"),
-    good=pack(_AGE, "## T1 Backups\n\nVerified: 2999-01-31\n"),
+    good=pack(f'{_AGE}\ndone = ["(retired)"]', "## T1 Backups (retired)\n\nVerified: 2020-01-31\n"),
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    for owner, unit in units_of(db, file):
-        for name, most_days in owner.table.max_age.items():
+    for reader, unit in open_units(db, file):
+        for name, most_days in reader.table.max_age.items():
             for field in unit.called(name):
                 value = field.value.of(file.text)
                 first_line = value.strip().partition("\n")[0]
                 written, key = _DATE.search(first_line), f"{unit.id} {name}"
                 if not written or not (date := _date(written)):
                     yield Finding(field.label, f"{name} of {unit.id} is no date", "write it as YYYY-MM-DD", key=key)
-                elif (age := (datetime.date(*db.today()) - date).days) > most_days:
-                    span = Span(*written.span()).shifted(field.value.start + value.index(first_line))
+                    continue
+                span = Span(*written.span()).shifted(field.value.start + value.index(first_line))
+                age = (datetime.date(*db.today()) - date).days
+                if age > most_days:
                     message = f"{name} of {unit.id} is {age} days old, and may be {most_days}"
                     yield Finding(span, message, "verify it again, then write today's date", key=key)
+                elif age < -1:  # it is already tomorrow in some time zone
+                    yield Finding(span, f"{name} of {unit.id} is in the future", "write the day it was done", key=key)
 
 
 def _date(written: re.Match[str]) -> datetime.date | None:
