@@ -66,6 +66,14 @@ class _Run:
             unused = suppressor.unused(self.selection, {*self.lacked_history, *self.skips})
             self.found += [(self.selection.rule(name), finding) for finding in unused]
 
+    def spare_finished_work(self) -> None:
+        """Drops the `ref` findings in a pack's finished units, which speak of the past."""
+        if self.db.settings.packs and any(rule.family == "ref" for rule, _ in self.found):
+            from mindlint.packs.progress import history_spans
+
+            past = history_spans(self.db, self.file)
+            self.found = [(rule, one) for rule, one in self.found if rule.family != "ref" or one.span.start not in past]
+
     def diagnostics(self) -> list[Diagnostic]:
         selection, file = self.selection, self.file
         failures = ((name, message) for message, name in self.failures.items() if selection.is_on(name, file.path))
@@ -87,6 +95,7 @@ def lint_file(db: Snapshot, selection: Selection, path: str) -> Checked:
             for rule in selection.rules_for(db, path):
                 run.apply(rule)
             run.suppress()
+            run.spare_finished_work()  # after that, so that a suppression there does not turn unused
         except Exception as error:
             run.note(error, "mindlint")
         diagnostics = in_order(run.diagnostics())
