@@ -118,6 +118,18 @@ def test_a_failure_never_holds_the_agent(renamed, files):
     assert (outcome.code, outcome.out, bool(outcome.err)) == (1, "", True)
 
 
+def test_a_stop_says_why_git_cannot_be_asked(renamed, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    outcome = send(renamed, "Stop")
+    assert (outcome.code, outcome.out) == (1, "")
+    assert "git is not installed" in outcome.err
+
+
+def test_a_stop_in_an_ignored_folder_checks_the_project(renamed):
+    renamed.write({".gitignore": "build/\n", "build/a": ""})
+    assert held_for(renamed, cwd=str(renamed.root / "build")) == ["CLAUDE.md:1"]
+
+
 def test_old_notes_are_dropped(renamed):
     send(renamed, "SessionStart", session_id="../old")
     (old,) = (renamed.root / ".git/mindlint-sessions").iterdir()

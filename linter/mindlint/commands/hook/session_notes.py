@@ -16,6 +16,7 @@ class SessionNote:
     def __init__(self, git_folder: str, session: str) -> None:
         self._folder = os.path.join(git_folder, "mindlint-sessions")
         self._path = os.path.join(self._folder, "s-" + re.sub(r"[^A-Za-z0-9-]", "_", session)[-100:])
+        self.failure: str | None = None  # why it could not be begun, which matters only at a stop
 
     def exists(self) -> bool:
         return os.path.exists(self._path)
@@ -43,27 +44,33 @@ class SessionNote:
 
 def note_session(folder: str, session: str) -> SessionNote | None:
     """The session's note in the checkout around this folder, begun now if need be. None outside any checkout."""
-    if not (git_folder := _git_folder(folder)):
+    if not (top := _top_folder(folder)):
         return None
-    note = SessionNote(git_folder, session)
+    note = SessionNote(_git_folder(top), session)
     if not note.exists():
         from mindlint.system.git import Git, GitError
 
-        with suppress(GitError, OSError):  # a write must not fail for this, and a stop says what is wrong
-            # Sessions with no id share one note, which therefore names no commit.
-            head = Git(folder).repository().head
-            note.begin(head if head and session else "")
+        try:
+            head = Git(top).repository().head
+            note.begin(head if head and session else "")  # sessions with no id share a note, which names no commit
+        except (GitError, OSError) as error:
+            note.failure = str(error)
     return note
 
 
-def _git_folder(folder: str) -> str | None:
-    """Found without git, whose start alone would take the hook's whole time."""
+def _top_folder(folder: str) -> str | None:
+    """The top of the checkout. It is found without git, whose start alone would take the hook's whole time."""
     folder = os.path.realpath(folder)
-    while not os.path.exists(mark := os.path.join(folder, ".git")):
+    while not os.path.exists(os.path.join(folder, ".git")):
         if folder == os.path.dirname(folder):
             return None
         folder = os.path.dirname(folder)
+    return folder
+
+
+def _git_folder(top: str) -> str:
+    mark = os.path.join(top, ".git")
     if not os.path.isfile(mark):
         return mark
     with open(mark, "rb") as file:  # of a worktree or a submodule
-        return os.path.join(folder, os.fsdecode(file.readline(4096).removeprefix(b"gitdir:").strip()))
+        return os.path.join(top, os.fsdecode(file.readline(4096).removeprefix(b"gitdir:").strip()))

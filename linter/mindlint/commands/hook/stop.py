@@ -6,7 +6,7 @@ from mindlint.engine.checking import report_for
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.job import Job
 from mindlint.errors import StateError, UsageError
-from mindlint.system.git import Git
+from mindlint.system.git import Git, GitError
 from mindlint.system.root import root_for
 
 _TASK = (
@@ -17,6 +17,8 @@ _SHORT_ID = 12
 
 
 def judge_stop(event: Event, note: SessionNote) -> int:
+    if note.failure:
+        raise UsageError(f"this stop is not checked: {note.failure}")
     first_commit, told = note.read()
     since, findings = _made_false(root_for(event.folder, event.folder), first_commit)
     if not findings:
@@ -38,7 +40,14 @@ def _made_false(root: str, first_commit: str) -> tuple[str, list[Diagnostic]]:
     except (UsageError, StateError):
         if first_commit:  # it is gone, or has nothing in common with this branch
             return _made_false(root, "")
-        if Git(root).repository().head:
+        if not _has_no_commit(root):
             raise
-        found = []  # before the first commit there is nothing to compare with
+        found = []
     return since[:_SHORT_ID], [one for one in found if one.severity != "info" and not one.rule.startswith("lint/")]
+
+
+def _has_no_commit(root: str) -> bool:
+    try:
+        return Git(root).repository().head is None
+    except GitError:
+        return False
