@@ -77,6 +77,8 @@ def _prepare(db: Snapshot, selection: Selection, path: str) -> None:
     sys.setswitchinterval(interval / 50)  # or git would wait on a full pipe
     reader.start()
     list(selection.rules_for(db, path))
+    if "ref/symbol" in selection.names and not db.history.unavailable:
+        import_module("mindlint.references.claims.current_code").read_ahead(db)
     import_module("multiprocessing.queues")
     import_module("mindlint.syntax.inlines")
     reader.join()
