@@ -51,8 +51,10 @@ def test_a_manifest_that_is_being_edited_proves_nothing(goes_false):
 
 
 def test_doubts(repo):
-    repo.write({"package.json": package(**{"ci:lint": "a"}), "apps/shop/package.json": package(seed="b")}).commit()
-    text = "`npm run «lint»`, `npm run «seed»`, `yarn vitest`, `pnpm -F s run seed` and `make all`.\n"
+    repo.write(
+        {"package.json": package(**{"ci:lint": "vitest run"}), "apps/shop/package.json": package(seed="b")}
+    ).commit()
+    text = "`npm run «lint»`, `pnpm «seed»`, `yarn vitest`, `pnpm -F s run seed` and `make all`.\n"
     found = repo.expect("ref/unverified", {"CLAUDE.md": text}).found
     assert [each["help"] for each in found] == [
         "the nearest is ci:lint",

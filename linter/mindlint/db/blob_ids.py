@@ -1,35 +1,40 @@
 """Git's ids for the files of a snapshot, so that what is kept of a content serves the working tree and commits."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 
 
-def blob_ids(db: Snapshot, paths: list[str]) -> dict[str, str]:
+def blob_ids(db: Snapshot, paths: list[str], on_read: Callable[[str, bytes], object]) -> dict[str, str]:
     """The id of each regular file that can be read. What this reads is not recorded, so call it from an input.
 
+    `on_read` gets the id and the bytes of each file that had to be read, so that no caller need read it again.
     A file that git converts on checkout, or hashes with SHA-256, has another id here than in its commit.
     """
     if db.is_past:
         return {path: blob for path in paths if (blob := db.history.committed_blob(path))}
     disk, found = db.tree.disk, {}
+    contents, known = db.store.section("contents"), db.store.section("blob ids")
+
+    def read(path: str) -> str:
+        data = db.overlay[path].data if path in db.overlay else disk.read(path)
+        on_read(blob := _hashed(data), data)
+        return blob
+
+    def recall(path: str) -> str:
+        content = disk.content_id(path, contents).encode()
+        if (blob := known.get(content)) is None:
+            known.put(content, blob := read(path).encode())
+        return str(blob, "ascii")
+
     for path in paths:
-        if path in db.overlay:
-            found[path] = _hashed(db.overlay[path].data)
-        elif disk.find(path) == (path, "file"):
+        if path in db.overlay or disk.find(path) == (path, "file"):
             with suppress(LimitError, OSError):
-                found[path] = _kept_id(db, path) if disk.watching else _hashed(disk.read(path))
+                found[path] = recall(path) if disk.watching and path not in db.overlay else read(path)
     return found
-
-
-def _kept_id(db: Snapshot, path: str) -> str:
-    content = db.tree.disk.content_id(path, db.store.section("contents")).encode()
-    known = db.store.section("blob ids")
-    if (blob := known.get(content)) is None:
-        known.put(content, blob := _hashed(db.tree.disk.read(path)).encode())
-    return str(blob, "ascii")
 
 
 def _hashed(data: bytes) -> str:

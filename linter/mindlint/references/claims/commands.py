@@ -1,55 +1,88 @@
 """Whether the scripts and targets that a file tells its reader to run are in a manifest."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.paths import upward
 from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.headings import headings
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.command_mentions import CommandMention, command_mentions
-from mindlint.references.claims.former_code import holds_word
 from mindlint.references.claims.lapse import lapse_of, place_of_loss, successor_of
 from mindlint.references.claims.script_files import ANY, RUNNERS, Runner, Script, scripts_in
-from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_proposed
+from mindlint.references.claims.verdict import (
+    Cause,
+    Verdict,
+    commit_of,
+    holds_word,
+    is_asserted,
+    is_at_home,
+    is_proposed,
+    is_untold,
+)
 from mindlint.text.span import Span
 from mindlint.text.words import nearest
 
-_NEARBY = 1500  # characters before a command that may say where it runs
+_NEARBY = 300  # characters around a command that may say where it runs
 
 
 def gone_commands(db: Snapshot, file: File) -> Iterator[Verdict]:
     """Those that a manifest had when they were written, and none has now."""
     for mention in _claimed(db, file):
-        if not manifests_with(db, mention.runner, mention.span.of(file.text)):
-            yield from filter(None, [_gone(db, file, mention)])
+        verdict = None if manifests_with(db, mention.runner, mention.span.of(file.text)) else _gone(db, file, mention)
+        if verdict and is_asserted(file, mention.span) and is_untold(file, verdict):
+            yield verdict
 
 
 def doubted_commands(db: Snapshot, file: File) -> Iterator[Verdict]:
     """Those that no manifest ever had, or only that of a package that the text does not name."""
     for mention in _claimed(db, file):
-        if not (mention.is_certain and db.wants_doubts(file, mention.span)) or is_proposed(file, mention.span):
-            continue
-        name, runner = mention.span.of(file.text), RUNNERS[mention.runner]
-        above = {
-            path: names for path, names in _script_names(db, mention.runner).items() if _is_above(runner, path, file)
-        }
-        homes = manifests_with(db, mention.runner, name)
-        if not above or not above.keys().isdisjoint(homes):
-            continue
-        if not homes and not _gone(db, file, mention):
-            near = _nearest(name, {each for names in above.values() for each in names})
-            message = f"no {runner.manifest} has the {runner.noun} {name}"
-            yield Verdict(mention.span, message, near and f"the nearest is {near}", True)
-        elif homes and not mention.is_placed and not any(_is_named_near(file, mention.span, path) for path in homes):
-            message = f"{max(above, key=len)} has no {runner.noun} {name}"
-            yield Verdict(mention.span, message, f"it is in {homes[0]}, whose folder the text does not name", True)
+        verdict = _doubt(db, file, mention) if db.wants_doubts(file, mention.span) else None
+        if verdict and is_asserted(file, mention.span) and not is_proposed(file, mention.span):
+            yield verdict
 
 
 def _claimed(db: Snapshot, file: File) -> list[CommandMention]:
-    if not is_at_home(db, file):
-        return []
-    return [mention for mention in command_mentions(file) if is_asserted(file, mention.span)]
+    return command_mentions(file) if is_at_home(db, file) else []
+
+
+def _doubt(db: Snapshot, file: File, mention: CommandMention) -> Verdict | None:
+    span, name, runner = mention.span, mention.span.of(file.text), RUNNERS[mention.runner]
+    above = {path: names for path, names in _script_names(db, mention.runner).items() if _is_above(runner, path, file)}
+    homes = manifests_with(db, mention.runner, name)
+    if not above or not above.keys().isdisjoint(homes):
+        return None
+    if not mention.is_certain and _may_be_a_program(db, mention.runner, name):
+        return None
+    if homes:
+        if mention.is_placed or any(_is_named_near(file, span, path) for path in homes):
+            return None
+        message = f"{max(above, key=len)} has no {runner.noun} {name}"
+        return Verdict(span, message, f"it is in {homes[0]}, whose folder the text does not name", True)
+    if _gone(db, file, mention):
+        return None
+    near = _nearest(name, {each for names in above.values() for each in names})
+    return Verdict(span, f"no {runner.manifest} has the {runner.noun} {name}", near and f"the nearest is {near}", True)
+
+
+@kept
+def _may_be_a_program(db: Snapshot, runner: str, name: str) -> bool:
+    """Whether a script runs a program of this name, or a dependency is named after it."""
+    sign = re.compile(
+        rf"""(?:": ?"|&& |npx ){re.escape(name)}[ "]|[@"/-]{re.escape(name)}(?:[/-][\w/-]*+)?": ?"[\^~0-9cw]"""
+    )
+    homes = manifests_with(db, runner, name)
+    if any(
+        script.body.partition(" ")[0] != name
+        for path in homes
+        for script in scripts_of(db, runner, path)
+        if script.name == name
+    ):
+        return False
+    return any(sign.search(file.text) for file in map(db.readable, _script_names(db, runner)) if file)
 
 
 def _is_above(runner: Runner, manifest: str, file: File) -> bool:
@@ -58,9 +91,12 @@ def _is_above(runner: Runner, manifest: str, file: File) -> bool:
 
 
 def _is_named_near(file: File, span: Span, manifest: str) -> bool:
+    """Whether the file has the folder's path, or the command's heading or the words around it have its name."""
     folder = manifest.rpartition("/")[0]
-    nearby = file.text[max(span.start - _NEARBY, 0) : file.source.line_at(span.start).end].lower()
-    return folder in file.text or holds_word(nearby, folder.rpartition("/")[2].lower())
+    nearby = file.text[max(span.start - _NEARBY, 0) : min(file.source.line_at(span.start).end, span.end + _NEARBY)]
+    above = bisect_left(headings(file), span.start, key=lambda heading: heading.start)
+    title = headings(file)[above - 1].title(file) if above else ""
+    return folder in file.text or holds_word(f"{title} {nearby}".lower(), folder.rpartition("/")[2].lower())
 
 
 def _nearest(name: str, names: set[str]) -> str | None:

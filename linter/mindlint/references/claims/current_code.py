@@ -7,7 +7,7 @@ from mindlint.db.query import kept, observed, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_code
 from mindlint.references.claims.declarations import declarations
-from mindlint.references.claims.name_sets import hash_of, hashes_in, may_hold, name_set, name_set_of_blob
+from mindlint.references.claims.name_sets import hash_of, hashes_in, mark_of, name_set, name_set_of_blob
 from mindlint.text.digest import digest_of_value
 from mindlint.text.source import utf8
 from mindlint.text.span import Span
@@ -16,7 +16,9 @@ from mindlint.text.span import Span
 @observed(stamp=digest_of_value)
 def code_blobs(db: Snapshot) -> dict[str, str]:
     """The blob id of each code file. It is one input, where each file's content would make thousands."""
-    return blob_ids(db, list(filter(is_code, db.tree.files)))
+    return blob_ids(
+        db, list(filter(is_code, db.tree.files)), lambda blob, data: name_set_of_blob(db, blob, lambda: data)
+    )
 
 
 @query
@@ -34,6 +36,11 @@ def _all_hashes(db: Snapshot) -> set[int]:
     return found
 
 
+def read_ahead(db: Snapshot) -> None:
+    """Scans the code before the first question needs it."""
+    _all_hashes(db)
+
+
 @kept
 def absent_names(db: Snapshot, names: tuple[str, ...]) -> tuple[str, ...]:
     """Those of these code-shaped names that are in no code."""
@@ -43,7 +50,8 @@ def absent_names(db: Snapshot, names: tuple[str, ...]) -> tuple[str, ...]:
 
 def files_holding(db: Snapshot, name: str) -> list[str]:
     """The code files in which a code-shaped name stands."""
-    return [path for path, names in _name_sets(db).items() if may_hold(names, name)]
+    mark = mark_of(name)
+    return [path for path, names in _name_sets(db).items() if mark in names]
 
 
 def declared_at(db: Snapshot, path: str, name: str) -> Span | None:

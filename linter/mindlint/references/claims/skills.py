@@ -18,7 +18,15 @@ from mindlint.references.claims.skill_files import (
     plugins,
 )
 from mindlint.references.claims.skill_mentions import SkillMention, skill_mentions
-from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_proposed
+from mindlint.references.claims.verdict import (
+    Cause,
+    Verdict,
+    commit_of,
+    is_asserted,
+    is_at_home,
+    is_proposed,
+    is_untold,
+)
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nearest, word_lists
 
@@ -38,7 +46,7 @@ def gone_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
             verdict = _gone(db, file, mention) or _not_in_plugin(db, file, mention)
         else:
             verdict = _gone(db, file, mention) or (_plugin_renamed(db, file, mention) if plugin else None)
-        if verdict and is_asserted(file, mention.span):
+        if verdict and is_asserted(file, mention.span) and is_untold(file, verdict):
             yield verdict
 
 

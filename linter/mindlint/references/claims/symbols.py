@@ -9,11 +9,21 @@ from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.current_code import absent_names, declared_at
 from mindlint.references.claims.declarations import bodies, declarations
-from mindlint.references.claims.former_code import declaring_file, holding_file, holds_word
+from mindlint.references.claims.former_code import declaring_file, holding_file
 from mindlint.references.claims.lapse import Lapse, lapse_of, place_of_loss, successor_of
 from mindlint.references.claims.symbol_mentions import SymbolMention, fenced_symbols, symbol_mentions
 from mindlint.references.claims.unknown_symbols import unknown_symbol
-from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home, is_own, is_proposed
+from mindlint.references.claims.verdict import (
+    Cause,
+    Verdict,
+    commit_of,
+    holds_word,
+    is_asserted,
+    is_at_home,
+    is_own,
+    is_proposed,
+    is_untold,
+)
 from mindlint.text.span import Span
 
 _MOST_MOVES = 5
@@ -23,7 +33,8 @@ def gone_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
     """The names in code spans that were declared when they were written. It may raise `BudgetError`."""
     mentions = symbol_mentions(file)
     if mentions and not db.history.unavailable:
-        yield from filter(None, (_gone(db, file, mention.span) for mention in _absent(db, file, mentions)))
+        verdicts = (_gone(db, file, mention.span) for mention in _absent(db, file, mentions))
+        yield from (verdict for verdict in verdicts if verdict and is_untold(file, verdict))
 
 
 def doubted_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:

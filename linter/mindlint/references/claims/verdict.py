@@ -1,5 +1,6 @@
 """What is wrong with a claim, and which text makes a claim at all."""
 
+import re
 from typing import NamedTuple
 
 from mindlint.db.file import File
@@ -75,3 +76,13 @@ def is_proposed(file: File, span: Span) -> bool:
         or tells_to_write(file, span)
         or known_words("not-there").first(lead) is not None
     )
+
+
+def holds_word(text: str, word: str) -> bool:
+    return word in text and re.search(rf"(?<![A-Za-z0-9_]){re.escape(word)}(?![A-Za-z0-9_])", text) is not None
+
+
+def is_untold(file: File, verdict: Verdict) -> bool:
+    """Whether the verdict is news. A line that has the old name beside the new one tells of the change."""
+    line = file.source.line_at(verdict.span.start)
+    return not (verdict.successor and holds_word(line.of(file.text), verdict.successor))
