@@ -87,6 +87,12 @@ def test_a_near_miss_is_fixed_only_where_it_is_set_off_as_a_label(repo, written,
     assert f"- một {fixed}\n" in repo.read(MIND)
 
 
+@pytest.mark.parametrize(("written", "meant"), [("setled", "settled"), ("unsettled", None), ("đã-chôt", "đã-chốt")])
+def test_no_label_is_corrected_to_its_opposite(repo, written, meant):
+    (found,) = repo.write(session(block(0, d=f"- một [{written}]"))).check().found
+    assert found["help"].endswith(f"spelled `{meant}`") if meant else found["fix"] is None
+
+
 def fixed_by(repo, title):
     """Applies the choice of this title to the mind file's one finding, as an editor would, and gives the new text."""
     db = Snapshot.open(str(repo.root))

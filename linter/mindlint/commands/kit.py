@@ -22,11 +22,11 @@ def install_kit(db: Snapshot, language: str) -> int:
             differing += 1
     if differing:
         say(f"To take today's text for {plural(differing, 'file')}, move yours away and run this again.")
-    say("Start with `/session-start` in Claude Code, or with `mindlint mind-new --session 1`.")
+    say("Restart Claude Code and run `/session-start`, or start with `mindlint mind-new --session 1`.")
     return 0
 
 
 def _is_current(db: Snapshot, name: str, path: str) -> bool:
-    """In either language, and however it was saved."""
+    """Whether the file has today's text, in either language and however it was saved."""
     file = db.readable(path)
     return file is not None and any(nfc(file.text) == kit_text(db.settings, each, name) for each in LANGUAGES)

@@ -7,7 +7,7 @@ from mindlint.engine.diagnosing import diagnostic_of
 from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.selection import Selection
 from mindlint.rules.base import Finding
-from mindlint.rules.session._losses import lost_line_finding, rewrite_finding
+from mindlint.rules.losses import lost_line_finding, rewrite_finding
 from mindlint.scope.session_layout import Session, session_of
 
 _ORIGIN = "the file on disk"

@@ -38,9 +38,14 @@ def near_miss(document: Document, item: Item, labels: list[str]) -> NearMiss | N
             if label := by_bare_form.get(bare(span.of(text)).replace(" ", "")):
                 if caseless(span.of(text)) != caseless(label):  # or it is a plain word, which happens to be a label
                     misses.append(NearMiss(span, label, around in _BRACKETS))
-            elif around in _BRACKETS and (label := nearest(span.of(text), labels, 0.8)):
+            elif around in _BRACKETS and (label := _slip_for(span.of(text), labels)):
                 misses.append(NearMiss(span, label, False))
     return max(misses, key=lambda miss: miss.certain, default=None)
+
+
+def _slip_for(written: str, labels: list[str]) -> str | None:
+    """The label that this misspells. A word that opens otherwise, such as `unsettled`, may mean the opposite."""
+    return nearest(written, (label for label in labels if bare(label)[:1] == bare(written)[:1]), 0.8)
 
 
 def label_slot(document: Document, item: Item, *, or_taken: bool = False) -> Span | None:

@@ -37,4 +37,5 @@ BLOCK_A_WRITE = [
 
 
 def check_number(rule: str) -> int | None:
+    """The numbered check that runs this rule."""
     return next((number for number, (_, rules) in CHECKS.items() if rule in rules), None)

@@ -32,8 +32,9 @@ def whole_blocks(db: Snapshot, number: str) -> list[WholeBlock]:
         return []
     mind, blocks = mind_of(file), []
     for block in reversed(mind.blocks):
-        copies = _copies(db, found, mind, block) if mind.is_compacted(block, db.settings.vocabulary) else iter(())
-        blocks.append(next(copies, WholeBlock(file, mind, block, block)))
+        as_written = WholeBlock(file, mind, block, block)
+        is_marker = mind.is_compacted(block, db.settings.vocabulary)
+        blocks.append(next(_copies(db, found, mind, block), as_written) if is_marker else as_written)
     return blocks
 
 
@@ -50,7 +51,7 @@ def is_set_aside(db: Snapshot, found: Session, block_words: str) -> bool:
 
 
 def _copies(db: Snapshot, found: Session, mind: Mind, marker: MindBlock) -> Iterator[WholeBlock]:
-    """The best first. The heading tells two blocks of one number apart, but may have been mended since."""
+    """The copies of a compacted block, the best first. One with another heading counts, since that may be mended."""
     heading = mind.words(marker.heading)
     for file, holder in _holders(db, found):
         copies = [block for block in reversed(holder.by_number.get(marker.number, ())) if block.sections]

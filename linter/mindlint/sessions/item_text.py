@@ -32,7 +32,7 @@ class _Label(NamedTuple):
 
 
 def _labels_in(text: str, vocabulary: Vocabulary) -> Iterator[_Label]:
-    """A plain word that closes an item, such as `settled`, is a label only where it is set apart."""
+    """The labels in a text. A plain word that closes an item, such as `settled`, counts only where set apart."""
     opening = set(map(caseless, vocabulary.accepted("labels")))
     spellings = {caseless(label): label for label in vocabulary.every_label}
     for match in re.finditer(f"(?i){either(spellings.values())}", text):

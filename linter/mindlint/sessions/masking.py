@@ -18,5 +18,5 @@ def fits(pieces: list[str], text: str) -> bool:
 
 
 def is_same_but_masked(old: str, new: str, vocabulary: Vocabulary) -> bool:
-    """A mask may stand for any text, since a person knows secrets that the scanner doesn't."""
+    """Whether the texts differ only by masks. One may stand for any text: a person knows more secrets than a scan."""
     return old == new or ("[" in new and fits(vocabulary.split_at_masks(new), old))

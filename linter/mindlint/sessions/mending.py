@@ -33,8 +33,8 @@ from mindlint.text.words import DASHES, either, nfc
 class Fault(NamedTuple):
     kind: str
     span: Span
-    replaceable: Sequence[Span] = ()
-    marks: str = "(?!)"  # a pattern
+    replaceable: Sequence[Span] = ()  # what a mend may rewrite; an empty span is a place where it may add text
+    marks: str = "(?!)"  # a pattern for what a mend may add or take out anywhere in the block
 
 
 def only_mends(db: Snapshot, old: File, old_span: Span, new: File, new_span: Span) -> bool:
@@ -55,6 +55,7 @@ def only_mends(db: Snapshot, old: File, old_span: Span, new: File, new_span: Spa
 
 
 def _outside(holes: list[Span], whole: Span) -> Iterator[Span]:
+    """The stretches before, between and after sorted holes, which may overlap or reach beyond the whole."""
     start = whole.start
     for hole in holes:
         yield Span(min(start, whole.end), min(max(hole.start, start), whole.end))
@@ -119,7 +120,7 @@ def _things_left_open(mind: Mind) -> Iterator[Fault]:
 
 
 def _faults_of_sections(mind: Mind, block: MindBlock, vocabulary: Vocabulary) -> Iterator[Fault]:
-    """A missing section goes in before the next one, or is there already under a wrong heading."""
+    """The blank and missing sections. A missing one goes in before the next one, or has a wrong heading."""
     for letter in mind.lacking_sections(block, vocabulary):
         if section := block.sections.get(letter):
             yield Fault(f"section {letter}", section.title, [section.body])
@@ -139,7 +140,7 @@ def _faults_of_items(db: Snapshot, session: Session, mind: Mind, block: MindBloc
     label_marks = rf"{either(vocabulary.every_label)}|[\[\](){{}}`*|:,{DASHES}]"
     for item in unlabelled_items(mind, block, vocabulary):
         miss = near_miss(document, item, vocabulary.every_label)
-        places = [miss and miss.span, label_slot(document, item, or_taken=True)]
+        places = [miss.span if miss else None, label_slot(document, item, or_taken=True)]
         if may_mean_empty(mind, block, "D", vocabulary):
             places.append(item.span)
         yield Fault("label", item.span, list(filter(None, places)), label_marks)

@@ -106,7 +106,7 @@ def _is_allowed(db: Snapshot, old: OldBlock, file: File) -> bool:
 
 
 def _is_renumbered(old: OldBlock, file: File) -> bool:
-    """One wrong number may take new ones for its neighbours too."""
+    """Whether the block is there under another number, to mend its own or a neighbour's."""
     before, after = mind_of(old.file), mind_of(file)
     if len(after.misnumbered) >= len(before.misnumbered):
         return False

@@ -39,15 +39,18 @@ def source_list(db: Snapshot) -> Value | None:
 
 
 def reload_sources(db: Snapshot, session: Session) -> Iterator[ReloadSource]:
+    """Each entry that is a text, as it reads in this session."""
     listed = source_list(db)
-    for entry in (listed and listed.items) or ():
+    if not listed or not listed.items:
+        return
+    for entry in listed.items:
         if entry.quoted and entry.text:
             written, _, part = (piece.strip() for piece in entry.text.replace("<N>", session.number).partition("::"))
             yield ReloadSource(entry.span, written, None if is_elsewhere(written) else joined("", written), part)
 
 
 def _plain(text: str) -> str:
-    """Without emoji, emphasis, or a section's number."""
+    """The words of a title, without emoji, emphasis or a section's number."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"^\W*[0-9.]+[.)] ", "", nfc(text))))
 
 
@@ -72,7 +75,11 @@ def former_heading(db: Snapshot, path: str, part: str) -> tuple[str, str] | None
 
 def to_reload(db: Snapshot, session: Session) -> list[Reloaded]:
     """What the sources name, in their order, less the mind file and whatever another source covers."""
-    named = list({(found.file or found.source[1:], found.span): found for found in _named(db, session)}.values())
+    distinct = {
+        (found.file, found.span) if found.file else (found.source.written, found.source.part): found
+        for found in _named(db, session)
+    }
+    named = list(distinct.values())
     mind_path = db.tree.file_at(session.mind_path)
 
     def is_covered(found: Reloaded) -> bool:

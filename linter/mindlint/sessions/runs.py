@@ -81,7 +81,9 @@ def _paths_in(db: Snapshot, ledger: File, value: Span) -> Iterator[Run]:
 
 
 def _ids_in(db: Snapshot, ledger: File, value: Span) -> list[Run]:
-    """An id has a digit, or stands alone. Where some name a folder, those are the runs, and else the first is."""
+    """The runs that a line names by id: those that name a folder, or else the first. An id has a digit or a hyphen,
+    or stands alone.
+    """
     found = list(_NAME.finditer(ledger.text, *value))
     if len(found) == 1 and not known_words("denials").opens(found[0].group()):
         names = found

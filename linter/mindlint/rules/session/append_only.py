@@ -11,7 +11,7 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import FOLDER, MIND, block
-from mindlint.rules.session._losses import lost_line_finding
+from mindlint.rules.losses import lost_line_finding
 from mindlint.scope.session_layout import session_of
 from mindlint.sessions.growth import first_lost_line, fullest_version
 from mindlint.sessions.versions import version, why_uncommitted

@@ -12,8 +12,8 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, Skip, rule
 from mindlint.rules.examples import MIND, PAUSE, block
+from mindlint.rules.losses import rewrite_finding
 from mindlint.rules.minds import on_mind
-from mindlint.rules.session._losses import rewrite_finding
 from mindlint.sessions.old_blocks import changed_since_commits, rewrites
 from mindlint.sessions.reading import Reading
 from mindlint.sessions.versions import blobs_to_honour, why_uncommitted

@@ -33,14 +33,17 @@ def check(file: File, db: Snapshot) -> Iterator[Finding | Skip]:
     if not listed or listed.items == []:
         yield Skip(f"the budget file has no `{SOURCES_KEY}`")
         return
+    if not sessions:
+        return
     not_paths = [listed] if listed.items is None else [entry for entry in listed.items if not entry.quoted]
-    for value in not_paths if sessions else ():
+    for value in not_paths:
         yield Finding(value.span, f"`{SOURCES_KEY}` must be a list of paths", 'write ["path", "path :: heading"]')
     sources = (source for session in sessions for source in reload_sources(db, session))
     yield from {source.entry: finding for source in sources if (finding := _fault(db, source))}.values()
 
 
 def _fault(db: Snapshot, source: ReloadSource) -> Finding | None:
+    """The finding for a source whose file or heading is gone."""
     if not source.path:
         return None
     if not db.tree.exists(source.path):
