@@ -131,3 +131,58 @@ def test_sections(repo, text):
         "plain.md": "## Step 1\n\n## 3 ways to win\n\n## 1.2.0\n",
     }
     repo.expect("ref/section", {**files, "CLAUDE.md": text + "\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "«[a](mdc:gone.md)» [b](mdc:docs/guide.md) [c](mdc:https://x.test/a.md)",
+        "Example: [a](notes/a.md)\n\nFor example, see «[a](notes/a.md)».\n\n[b](docs/your-page.md)",
+        "{/* [a](gone.md) */}\n\n[b](/en/docs/overview) [c](/build/api.md)",
+    ],
+)
+def test_what_is_a_link_and_what_is_no_pointer(repo, text):
+    repo.expect("ref/link", {**DOCS, ".gitignore": "build/\n", ".cursor/rules/a.mdc": text + "\n"})
+
+
+def test_a_skill_that_git_ignores_whole_still_needs_its_pages(repo):
+    repo.expect("ref/link", {".gitignore": ".claude\n", ".claude/skills/ship/SKILL.md": SKILL + "«[a](a.md)»\n"})
+
+
+def test_a_link_that_resolves_from_the_root_is_a_warning(repo):
+    (found,) = repo.expect("ref/link", {**DOCS, "pkg/CLAUDE.md": "«[a](src/a.ts)»\n"}).found
+    assert (found["severity"], found["fix"]["edits"][0]["text"]) == ("warning", "../src/a.ts")
+
+
+def test_a_fix_mends_the_label_too(repo):
+    repo.write({"CLAUDE.md": "[`src/a.ts`](src/a.ts)\n", **DOCS}).commit().move("src/a.ts", "src/b.ts").check("--fix")
+    assert repo.read("CLAUDE.md") == "[`src/b.ts`](src/b.ts)\n"
+
+
+def test_a_file_of_another_skill_is_no_fix(repo):
+    files = {"skills/ship/SKILL.md": SKILL, "skills/ship/steps.md": "", "CLAUDE.md": "«[a](steps.md)»\n"}
+    assert repo.expect("ref/link", files).found[0]["fix"] is None
+
+
+def test_a_wiki_link_by_the_id_that_opens_a_name(repo):
+    repo.expect("ref/link", {"memory-bank/a.md": "[[L41]] «[[L4]]»\n", "memory-bank/L41_locks.md": ""})
+
+
+@pytest.mark.parametrize(
+    ("fragment", "heading", "is_offered"),
+    [
+        ("migration-handlers", "Registration handlers", False),
+        ("step-2", "Step 3", False),
+        ("2-error-handling", "3. Error handling", True),
+        ("input-validation", "Input validation rules", True),
+        ("instalation", "Installation", True),
+    ],
+)
+def test_an_anchor_that_only_looks_alike_is_no_fix(repo, fragment, heading, is_offered):
+    (found,) = repo.expect("ref/anchor", {"CLAUDE.md": f"«[a](#{fragment})»\n\n## {heading}\n"}).found
+    assert (found["fix"] is not None) == is_offered
+
+
+def test_every_section_of_a_list(repo):
+    text = "`R.md` §1、«§9»、§2 (tests) and «§8», 7 times\n"
+    repo.expect("ref/section", {"R.md": "## 1. Build\n\n## 2. Test\n", "CLAUDE.md": text})

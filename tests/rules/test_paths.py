@@ -212,3 +212,54 @@ def test_a_number_that_may_belong_to_the_citation_makes_the_fix_unsafe(repo):
 def test_one_empty_file_is_no_rename_of_another(repo):
     repo.write({"CLAUDE.md": "`a/__init__.py`\n", "a/__init__.py": ""}).commit().remove("a").write({"b/.gitkeep": ""})
     assert [found["fix"] for found in repo.commit().check().found] == [None]
+
+
+SERVER = "import os\n\n\ndef start():\n" + "    step()\n" * 20 + "\n\n" + "pass\n" * 20 + "def stop():\n    pass\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`stop()` (`«a.py:10»`)\n\n`«a.py:10»` `stop`\n\n`stop` is defined at [a.py:10](«a.py#L10»)",
+        "`start` (`a.py:20`)\n\n`stop` (`a.py:45`)\n\n`stop` is called from `a.py:10`\n\n`step` at `a.py:40`",
+    ],
+)
+def test_a_symbol_beside_a_citation_needs_no_history(repo, text):
+    repo.expect("ref/citation", {"a.py": SERVER, "CLAUDE.md": text + "\n"})
+
+
+def test_such_a_fix_leads_to_the_declaration(repo):
+    repo.write({"a.py": SERVER, "CLAUDE.md": "`stop` (`a.py:10-11`)\n"}).check("--fix", "--unsafe-fixes")
+    assert repo.read("CLAUDE.md") == "`stop` (`a.py:47-48`)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed", "is_safe"),
+    [
+        ("`item20` [a.ts:20](src/a.ts#L20)", "`item20` [a.ts:30](src/a.ts#L30)", True),
+        ("`item20` (`a.ts:20`) is read at line 20", "`item20` (`a.ts:30`) is read at line 30", False),
+        ("`item20` (`a.ts:20`) takes 20 ms", "`item20` (`a.ts:30`) takes 20 ms", False),
+    ],
+)
+def test_a_fix_minds_the_old_number_elsewhere_in_the_sentence(repo, text, fixed, is_safe):
+    assert [found["fix"]["safe"] for found in cite(repo, text).check().found] == [is_safe]
+    repo.check("--fix", "--unsafe-fixes")
+    assert repo.read("CLAUDE.md") == fixed + "\n"
+
+
+@pytest.mark.parametrize(("text", "count"), [("`index.ts:20`", 1), ("`index.ts:20` of `web/index.ts`", 0)])
+def test_a_name_at_the_root_that_recurs_deeper_down(repo, text, count):
+    repo.write(
+        {"index.ts": code(1, 40), "web/index.ts": code(1, 90), "CLAUDE.md": f"{text}\n\n`index.ts:80`\n"}
+    ).commit()
+    assert len(repo.write({"index.ts": code(100, 109) + code(1, 40)}).check().found) == count
+
+
+def test_a_lessons_id_and_a_sample_are_no_citations(repo):
+    text = '`notes.md#L68`\n\nSay "Fix the bug in `a.ts:99` first".\n'
+    repo.expect("ref", {"notes.md": "## L68 Locks\n", "a.ts": "a\n", "CLAUDE.md": text})
+
+
+def test_notes_that_cite_mostly_other_code(repo):
+    text = "`theirs/main.py:3`, `theirs/y.py:9` and `src/a.ts:99`\n"
+    repo.expect("ref", {"src/a.ts": code(1, 4), "CLAUDE.md": text}, commit=True)

@@ -1,0 +1,115 @@
+import pytest
+
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.path_doubts import path_doubts
+
+SKILL = "---\nname: ship\ndescription: Ships it.\n---\n\n"
+
+
+def lines(count, word="x"):
+    return "".join(f"{word}{n} = {n}\n" for n in range(count))
+
+
+def levels(outcome):
+    return [found["severity"] for found in outcome.found]
+
+
+def test_a_tail_must_have_meant_one_file(repo):
+    files = dict.fromkeys(["app/llm/model.ts", "a/two.ts", "b/two.ts", "docs/requirements.txt"], "a\n")
+    text = "`«llm/model.ts»` `«model.ts»` `two.ts` `requirements.txt`\n\nName it like this example: `model.ts`\n"
+    repo.write({**files, "CLAUDE.md": text.replace("«", "").replace("»", "")}).commit().remove("app", "a", "b", "docs")
+    assert levels(repo.expect("ref/path", {"CLAUDE.md": text})) == ["warning"] * 2
+
+
+def test_a_path_that_now_resolves_only_by_its_tail(repo):
+    repo.write({"CLAUDE.md": "`src/b.ts` `b.ts`\n", "src/b.ts": "b\n"}).commit().move("src", "packages/x/src")
+    assert levels(repo.expect("ref/path", {"CLAUDE.md": "`«src/b.ts»` `b.ts`\n"})) == ["warning"]
+
+
+@pytest.mark.parametrize(("more", "count"), [("", 0), (" `src/a.py` `src/b.py` `src/c.py`", 1)])
+def test_a_shipped_file_must_show_that_it_speaks_of_this_project(repo, more, count):
+    repo.write(dict.fromkeys(["src/a.py", "src/b.py", "src/c.py", "src/box.py"], "a\n"))
+    repo.write({"skills/ship/SKILL.md": f"{SKILL}`box.py`{more}\n"}).commit().remove("src/box.py")
+    assert len(repo.check().found) == count
+
+
+def test_a_folder_that_was_filled_for_a_while(repo):
+    repo.write({"CLAUDE.md": "Notes are in `notes/daily`.\n"}).commit().write({"notes/daily/a.md": "a\n"}).commit()
+    assert repo.remove("notes").commit().check().found == []
+
+
+@pytest.mark.parametrize(
+    "text", ["We removed the loader, which\nlived in `src/old.ts` until May.", 'Say "Fix the bug in `src/old.ts` now".']
+)
+def test_a_wrapped_sentence_and_a_quoted_one(repo, text):
+    repo.write({"CLAUDE.md": text + "\n", "src/old.ts": "a\n"}).commit()
+    assert repo.remove("src").check().found == []
+
+
+def test_the_variables_of_a_plugin(repo):
+    text = (
+        SKILL
+        + '`«${CLAUDE_PLUGIN_ROOT}/bin/a.sh»` `$CLAUDE_PROJECT_DIR/p/bin/a.sh`\n\n```sh\nsh "«${CLAUDE_SKILL_DIR}/scripts/b.sh»"\n```\n'
+    )
+    repo.write({"p/.claude-plugin/plugin.json": '{"name": "p"}', "p/bin/a.sh": "a\n"})
+    repo.write({"p/skills/ship/SKILL.md": text.replace("«", "").replace("»", "")}).commit().move("p/bin", "p/tools")
+    repo.expect("ref/path", {"p/skills/ship/SKILL.md": text})
+    repo.check("--fix")
+    assert "`${CLAUDE_PLUGIN_ROOT}/tools/a.sh`" in repo.read("p/skills/ship/SKILL.md")
+
+
+def test_a_name_that_differs_by_its_separator(repo):
+    text = "`«src/db_x/»` `«src/load-env.py»` `src/base.py`\n\n```sh\ndocker run acme/job-queue\n```\n"
+    files = dict.fromkeys(["src/db-x/a", "src/load_env.py", "src/case.py", "acme/job_queue/a"], "")
+    repo.expect("ref/path", {**files, "CLAUDE.md": text})
+
+
+@pytest.mark.parametrize(
+    ("text", "new", "fix"),
+    [
+        ("`Gate` is in `src/gate.py`.", {"lib/gate.py": "class Gate: pass\n" + lines(30)}, True),
+        ("`Gate` is in `src/gate.py`.", {"lib/gate.py": "class Door: pass\n" + lines(30)}, False),
+        ("`src/gate.py`", {"_disabled/gate.py": lines(30)}, None),
+        ("`src/gate.py`", {"src/gate/__init__.py": "a\n"}, None),
+        ("`src/gate.py`", {"src/gate.rs": "a\n"}, False),
+        ("Never use [it](src/gate.py).", {"lib/gate.py": lines(30)}, None),
+    ],
+)
+def test_how_safe_a_fix_is(repo, text, new, fix):
+    repo.write({"CLAUDE.md": text + "\n", "src/gate.py": "class Gate: pass\n" + lines(30)}).commit()
+    (found,) = repo.remove("src").write(new).commit().check().found
+    assert (found["fix"] and found["fix"]["safe"]) == fix
+
+
+def test_a_namesake_that_was_there_all_along_is_no_fix(repo):
+    repo.write({"CLAUDE.md": "`src/a/act.ts`\n", "src/a/act.ts": lines(9), "demo/act.ts": lines(9, "y")}).commit()
+    assert [found["fix"] for found in repo.remove("src").commit().check().found] == [None]
+
+
+def test_a_line_that_names_the_successor_is_about_the_move(repo):
+    repo.write({"CLAUDE.md": "`src/q.py`\n", "src/q.py": lines(9)}).commit().move("src/q.py", "lib/q.py").commit()
+    assert repo.write({"CLAUDE.md": "For `src/q.py`, read `lib/q.py`.\n"}).check().found == []
+
+
+def test_a_finding_shows_where_the_file_went(repo):
+    repo.write({"CLAUDE.md": "`src/q.py`\n", "src/q.py": lines(9)}).commit().move("src/q.py", "lib/q.py")
+    assert [place["path"] for place in repo.check().found[0]["related"]] == ["lib/q.py"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "doubted"),
+    [
+        ("CLAUDE.md", "`src/clock.py` `other/clock.py` `clock.py`", ["src/clock.py"]),
+        ("CLAUDE.md", "- `a.py`\n- `b.py`\n- `c.py`\n- `clock.py`", ["clock.py"]),
+        ("CLAUDE.md", "Create `src/clock.py`.\n\nFor example, `src/time.py`.\n\n`src/foo.py` `src/a.py`", []),
+        ("CLAUDE.md", "`src/gone.py`", ["src/gone.py"]),
+        (".claude/commands/a.md", "`src/clock.py`", []),
+        (".claude/commands/a.md", "`src/a.py` `src/b.py` `src/c.py` `src/clock.py`", ["src/clock.py"]),
+        ("skills/ship/SKILL.md", "`src/a.py` `src/b.py` `src/c.py` `src/clock.py`", []),
+    ],
+)
+def test_doubts(repo, name, text, doubted):
+    repo.write({f"src/{stem}.py": stem for stem in ("a", "b", "c", "gone")}).commit().remove("src/gone.py").commit()
+    db = Snapshot.open(str(repo.write({name: text + "\n"}).root))
+    assert [doubt.span.of(text) for doubt in path_doubts(db, db.file(name))] == doubted
+    db.close()

@@ -1,0 +1,30 @@
+import pytest
+
+JOBS = {"src/jobs/mail.ts": "a\n", "src/jobs/sync.py": "b\n", "src/main.ts": "c\n"}
+
+
+def committed(repo, name, text):
+    return repo.write({**JOBS, name: text.replace("«", "").replace("»", "")}).commit()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (".claude/rules/a.md", '---\npaths:\n  - "«src/jobs/**»"\n  - src/**/*.ts\n  - src/soon/**\n---\nA.\n'),
+        (".cursor/rules/a.mdc", "---\nglobs: «src/jobs/*.{ts,tsx}»,**/*.py\n---\nA.\n"),
+        (".github/instructions/a.instructions.md", "---\napplyTo: '«src/**/*.py»'\n---\nA.\n"),
+        ("CLAUDE.md", "`«src/jobs/*.ts»` `«jobs/*»` `src/*.ts` `src/jobs/*.go` `*.py`\n\nWe removed `src/jobs/*`.\n"),
+    ],
+)
+def test_a_glob_that_once_matched(repo, name, text):
+    committed(repo, name, text).remove("src/jobs").expect("ref/glob", {name: text})
+
+
+def test_it_follows_its_folder(repo):
+    committed(repo, "CLAUDE.md", "`src/jobs/*.ts`\n").move("src/jobs", "src/work").check("--fix")
+    assert repo.read("CLAUDE.md") == "`src/work/*.ts`\n"
+
+
+def test_what_git_ignores_now_is_generated(repo):
+    committed(repo, "CLAUDE.md", "`src/jobs/*.ts`\n").remove("src/jobs").write({".gitignore": "jobs/\n"})
+    assert repo.check().found == []

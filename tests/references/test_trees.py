@@ -1,0 +1,53 @@
+import pytest
+
+FILES = {name: name + "\n" for name in ("src/cart.py", "src/main.py", "src/pay/tax.py", "src/pay/fees.py", "README.md")}
+
+
+def after_removing(repo, tree, gone="src/pay", name="CLAUDE.md", under=""):
+    text = f"```\n{tree}\n```\n"
+    repo.write({under + path: content for path, content in FILES.items()})
+    repo.write({name: text.replace("«", "").replace("»", "")}).commit().remove(under + gone)
+    return repo.expect("ref/path", {name: text})
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "shop/\n├── src/\n│   ├── cart.py  # the cart\n│   ├── «pay/»\n│   │   └── tax.py\n│   └── ...\n└── README.md",
+        ".\n|-- src\n|   |-- cart.py\n|   `-- «pay»\n|       `-- tax.py\n`-- README.md",
+        "src/\n  cart.py\n  «pay/»\n    tax.py\n  main.py",
+        "├── 📁 src/\n│   ├── 📄 cart.py\n│   └── «pay/tax.py»",
+        "src/\n├── cart.py\n├── main.py\n├── <area>/\n│   └── pay/\n└── pay/  # removed in May",
+    ],
+)
+def test_only_the_topmost_missing_entry(repo, tree):
+    assert {found["severity"] for found in after_removing(repo, tree).found} <= {"error"}
+
+
+def test_a_tree_of_a_folder_deeper_down(repo):
+    outcome = after_removing(repo, "├── cart.py\n├── main.py\n└── «pay/»", under="apps/shop/")
+    assert "apps/shop/src/pay" in outcome.words
+
+
+def test_a_tree_of_another_project(repo):
+    after_removing(repo, "app/\n├── pay/\n├── models/\n├── views/\n└── urls.py")
+
+
+def test_a_shipped_skills_tree_is_a_sample(repo):
+    after_removing(repo, "src/\n├── cart.py\n└── pay/", name="skills/a/SKILL.md")
+
+
+def test_code_is_no_tree(repo):
+    after_removing(repo, "cd src/\n  pay/ is where we go\nif x:\n  y = 1")
+
+
+def test_an_entry_that_never_existed(repo):
+    tree = "```\nsrc/\n├── cart.py\n├── main.py\n├── «stock.py»\n├── notes.txt\n├── tax.py\n└── pay/\n```\n"
+    (found,) = repo.write(FILES).commit().expect("ref/path", {"CLAUDE.md": tree}).found
+    assert found["severity"] == "warning"
+
+
+def test_a_renamed_entry_is_fixed_in_place(repo):
+    repo.write({**FILES, "CLAUDE.md": "```\nsrc/\n├── cart.py\n└── pay/\n```\n"}).commit()
+    repo.move("src/pay", "src/billing").check("--fix")
+    assert "└── billing/\n" in repo.read("CLAUDE.md")
