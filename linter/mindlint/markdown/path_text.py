@@ -1,6 +1,7 @@
 """What can be told about a path from how it is written."""
 
 import re
+from bisect import bisect_left
 
 from mindlint.text.lazy import lazy
 from mindlint.text.words import CJK
@@ -34,6 +35,10 @@ def is_stand_in(text: str) -> bool:
 def has_extension(text: str) -> bool:
     """Also true of a dotfile."""
     return _EXTENSION.search(text) is not None
+
+
+def starting_with(sorted_paths: list[str], opening: str) -> list[str]:
+    return sorted_paths[bisect_left(sorted_paths, opening) : bisect_left(sorted_paths, opening + "\U0010ffff")]
 
 
 def without_suffix(text: str) -> str:

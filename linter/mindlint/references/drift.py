@@ -170,13 +170,18 @@ def _may_mean_another_file(db: Snapshot, file: File, citation: Citation, target:
     written = citation.path.of(file.text)
     if citation.place == IN_LINK_TARGET:
         return False
-    if "/" not in written and len(db.tree.ending_with(written)) > 1 and not target.markdown:
-        namesakes = filter(None, map(db.readable, db.tree.ending_with(written)))
-        if any(other.source.line_count >= citation.ranges[-1].last for other in namesakes):
-            return True
+    has_namesakes = "/" not in written and len(db.tree.ending_with(written)) > 1 and not target.markdown
+    if has_namesakes and _longest_named(db, written) >= citation.ranges[-1].last:
+        return True
     foreign, known = _cited_files(db, file)
     is_from_the_root = "/" in written and written == target.path
     return foreign >= _FEWEST_FOREIGN and (foreign > known or not is_from_the_root) and not db.history.unavailable
+
+
+@query
+def _longest_named(db: Snapshot, name: str) -> int:
+    """The most lines that a file of this name has."""
+    return max(file.source.line_count if (file := db.readable(path)) else 0 for path in db.tree.ending_with(name))
 
 
 @query

@@ -1,12 +1,12 @@
 """Globs that start in a named folder: in a code span, or in the front matter that says when a rule loads."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mindlint.db.file import File, fact
 from mindlint.db.history import UNCOMMITTED
-from mindlint.db.query import kept, permanent
+from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.path_text import starting_with
 from mindlint.references.dating import revisions
 from mindlint.references.mentions import IN_CODE, code_outside_links
 from mindlint.references.path_mentions import PathMention
@@ -19,6 +19,7 @@ from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
 _GLOB = lazy(r"((?:[\w.@(\[][\w.@()\[\]+-]*+/)++)((?=[^/]*[*{])[\w./*?{},\[\]()@+-]+)")
+_WILDCARD = lazy(r"[*?{\[]")
 _MOST_FOLDERS = 30
 
 
@@ -65,18 +66,23 @@ class GlobReference(PathMention):
 
 @kept
 def matches_now(db: Snapshot, folder: str, pattern: str) -> bool:
-    files = db.tree.files
-    below = files[bisect_left(files, folder + "/") : bisect_left(files, folder + "0")]  # `0` follows `/`
-    return _first_match(below, folder, pattern) is not None
+    return _first_match(db.tree.files, folder, pattern) is not None
 
 
 @permanent
 def _first_match_at(db: Snapshot, commit: str, folder: str, pattern: str) -> str | None:
-    tree = db.at(commit).tree
-    return _first_match(tree.walk(folder), folder, pattern) if tree.is_folder(folder) else None
+    return _first_match(_files_below(db.at(commit), folder), folder, pattern)
 
 
-def _first_match(paths: Iterable[str], folder: str, pattern: str) -> str | None:
+@query
+def _files_below(db: Snapshot, folder: str) -> list[str]:
+    return sorted(db.tree.walk(folder)) if db.tree.is_folder(folder) else []
+
+
+def _first_match(sorted_paths: list[str], folder: str, pattern: str) -> str | None:
+    paths = starting_with(sorted_paths, f"{folder}/{_WILDCARD.split(pattern)[0]}")
+    if not paths:
+        return None
     matches = glob_matcher(pattern + "*" if pattern.endswith("/") else pattern)
     return next((path for path in paths if matches(path[len(folder) + 1 :])), None)
 

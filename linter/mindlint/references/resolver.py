@@ -33,9 +33,18 @@ def tail_of(written: str) -> str:
 
 def deleted_ending_with(db: Snapshot, tail: str) -> list[str]:
     """The missing files and folders that git has held, and whose path ends in these whole parts."""
-    name = tail.rpartition("/")[2]
-    once_held = (*_uncommitted_deletions(db, name), *db.history.deleted_named(name))
-    return [path for path in once_held if f"/{path}".endswith(f"/{tail}") and not db.tree.exists(path)]
+    return _deleted_by_tail(db, tail.rpartition("/")[2]).get(tail, [])
+
+
+@query
+def _deleted_by_tail(db: Snapshot, name: str) -> dict[str, list[str]]:
+    by_tail: dict[str, list[str]] = {}
+    for path in (*_uncommitted_deletions(db, name), *db.history.deleted_named(name)):
+        if not db.tree.exists(path):
+            parts = path.split("/")
+            for index in range(len(parts)):
+                by_tail.setdefault("/".join(parts[index:]), []).append(path)
+    return by_tail
 
 
 @kept

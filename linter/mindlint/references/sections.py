@@ -14,6 +14,8 @@ from mindlint.references.section_mentions import SectionRow, section_rows
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import bare
 
+_NUMBERING = "0123456789 "
+
 
 class SectionReference(PathMention):
     """It is missing if its file is there and lacks the section. A missing file is the path's own fault."""
@@ -73,9 +75,32 @@ def _by_number(target: File, number: str) -> Resolution:
     return Resolution("missing", target.path) if numbering.is_in_use else UNJUDGED
 
 
+class _Titles:
+    """A file's headings by their bare titles."""
+
+    def __init__(self, file: File) -> None:
+        self._by_title: dict[str, Heading] = {}
+        self._by_words: dict[str, Heading] = {}  # without the number
+        for heading in headings(file):
+            title = bare(heading.title(file))
+            self._by_title.setdefault(title, heading)
+            self._by_words.setdefault(title.lstrip(_NUMBERING), heading)
+        self._lines = "\n".join(["", *self._by_title, ""])
+
+    def holding(self, wanted: str) -> Heading | None:
+        start = -1 if wanted in self._by_title else self._lines.find(wanted)
+        if start >= 0:
+            wanted = self._lines[self._lines.rfind("\n", 0, start) + 1 : self._lines.find("\n", start)]
+        return self._by_title.get(wanted)
+
+    def opening(self, wanted: str) -> Heading | None:
+        words = wanted.lstrip(_NUMBERING)
+        return next(filter(None, (self._by_words.get(words[:end]) for end in range(len(words), 0, -1))), None)
+
+
 @query
-def _titles(file: File) -> dict[str, Heading]:
-    return {title: heading for heading in reversed(headings(file)) if (title := bare(heading.title(file)))}
+def _titles(file: File) -> _Titles:
+    return _Titles(file)
 
 
 def _by_title(target: File, name: str) -> Resolution:
@@ -83,11 +108,5 @@ def _by_title(target: File, name: str) -> Resolution:
     wanted, titles = bare(name), _titles(target)
     if not wanted or any(mark in name for mark in "<{$"):
         return UNJUDGED
-    alike = (heading for title, heading in reversed(titles.items()) if wanted in title or _opens(wanted, title))
-    heading = titles.get(wanted) or next(alike, None)
+    heading = titles.holding(wanted) or titles.opening(wanted)
     return Resolution("found", target.path, heading.span) if heading else Resolution("missing", target.path)
-
-
-def _opens(wanted: str, title: str) -> bool:
-    words = title.lstrip("0123456789 ")
-    return bool(words) and wanted.lstrip("0123456789 ").startswith(words)

@@ -1,6 +1,5 @@
 """Where a deleted file or folder is now."""
 
-from bisect import bisect_left
 from collections import Counter
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.path_text import starting_with
 from mindlint.references.dating import existed, existed_before, text_before
 from mindlint.references.line_changes import lines_of
 from mindlint.references.resolver import is_common_name
@@ -84,11 +84,11 @@ def _moved_to(db: Snapshot, commit: str, path: str) -> str | None:
     renames, old_paths = _renames(db, commit)
     if path in renames:
         return renames[path]
-    if moved := _below(old_paths, path):
+    if moved := starting_with(old_paths, f"{path}/"):
         return _common_move(path, {old: renames[old] for old in moved}, db.history.files_deleted_with(path))
     if commit != UNCOMMITTED:
         return None
-    if not (files := _below(_committed_files(db), path)[:_FOLDER_SAMPLE]):
+    if not (files := starting_with(_committed_files(db), f"{path}/")[:_FOLDER_SAMPLE]):
         return _unstaged_rename(db, path)
     return _common_move(path, {old: new for old in files if (new := _unstaged_rename(db, old))}, len(files))
 
@@ -97,10 +97,6 @@ def _common_move(folder: str, renames: dict[str, str], file_count: int) -> str |
     moves = [(old[len(folder) :], new) for old, new in renames.items()]
     folders = {new.removesuffix(tail) if new.endswith(tail) else None for tail, new in moves}
     return folders.pop() if len(folders) == 1 and 2 * len(moves) > file_count else None
-
-
-def _below(paths: list[str], folder: str) -> list[str]:
-    return paths[bisect_left(paths, folder + "/") : bisect_left(paths, folder + "0")]  # `0` follows `/`
 
 
 @query

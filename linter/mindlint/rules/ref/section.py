@@ -18,7 +18,7 @@ from mindlint.text.words import nearest
 
 _RULES = {"RULES.md": "## 1. Build\n\n## 2. Test\n"}
 _MOST_LISTED = 15
-_MOST_COMPARED = 200
+_MOST_HINTS = 50  # each reads every heading
 
 
 @rule(
@@ -28,13 +28,12 @@ _MOST_COMPARED = 200
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not file.markdown or not speaks_of_now(db, file.path):
         return
-    for reference in section_references(file):
-        state, path, _ = reference.resolve(db)
-        if state == "missing":
-            yield _finding(reference, db.file(path))
+    missing = [reference for reference in section_references(file) if reference.resolve(db).state == "missing"]
+    for count, reference in enumerate(missing):
+        yield _finding(reference, db.file(reference.resolve(db).path), with_hint=count < _MOST_HINTS)
 
 
-def _finding(reference: SectionReference, target: File) -> Finding:
+def _finding(reference: SectionReference, target: File, *, with_hint: bool) -> Finding:
     text = reference.span.of(reference.file.text)
     key = text if reference.span.start == reference.target_span.start else f"{reference.written} {text}"
     related = (Related(target, target.source.line_span(1), "the file"),)
@@ -43,6 +42,6 @@ def _finding(reference: SectionReference, target: File) -> Finding:
         listed = ", ".join(islice(numbers, _MOST_LISTED)) + (", ..." if len(numbers) > _MOST_LISTED else "")
         message, advice = f"{target.path} has no section {reference.name}", f"its sections are {listed}"
         return Finding(reference.span, message, advice, related=related, key=key)
-    near = nearest(reference.name, (heading.title(target) for heading in headings(target)[:_MOST_COMPARED]), 0.6)
+    near = nearest(reference.name, (heading.title(target) for heading in headings(target)), 0.6) if with_hint else None
     message = f'{target.path} has no heading "{reference.name}"'
     return Finding(reference.span, message, near and f"did you mean `{near}`?", related=related, key=key)
