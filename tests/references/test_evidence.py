@@ -113,3 +113,22 @@ def test_doubts(repo, name, text, doubted):
     db = Snapshot.open(str(repo.write({name: text + "\n"}).root))
     assert [doubt.span.of(text) for doubt in path_doubts(db, db.file(name))] == doubted
     db.close()
+
+
+def test_a_name_that_several_files_have_had_is_a_kind_of_file(repo):
+    repo.write({"CLAUDE.md": "Keep `notes.md` short.\n", "a/notes.md": "a\n"}).commit().write({"b/notes.md": "b\n"})
+    assert repo.commit().remove("a", "b").commit().check().found == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("CLAUDE.md", "Helpers (e.g. `src/q.py`)", ["warning"]),
+        ("docs/guide.md", "`src/q.py`", ["warning"]),
+        ("CLAUDE.md", "**Before** (in `src/q.py`):", []),
+        ("CLAUDE.md", "```md\nReply:\n```sh\nls\n```\nSee `src/q.py` and [a](gone.md).\n```", []),
+    ],
+)
+def test_where_a_dead_path_misleads_less(repo, name, text, expected):
+    repo.write({name: text + "\n", "src/q.py": "a\n"}).commit().remove("src")
+    assert levels(repo.check("--all", "--select", "ref/path,ref/link")) == expected

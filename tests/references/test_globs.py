@@ -28,3 +28,10 @@ def test_it_follows_its_folder(repo):
 def test_what_git_ignores_now_is_generated(repo):
     committed(repo, "CLAUDE.md", "`src/jobs/*.ts`\n").remove("src/jobs").write({".gitignore": "jobs/\n"})
     assert repo.check().found == []
+
+
+def test_a_rule_that_was_written_before_its_files(repo):
+    name, text = ".claude/rules/a.md", "---\npaths: [«src/jobs/**»]\n---\nA.\n"
+    repo.write({name: text.replace("«", "").replace("»", "")}).commit().write(JOBS).commit().remove("src/jobs")
+    repo.expect("ref/glob", {name: text})
+    repo.expect("ref/glob", {name: text}, commit=True)

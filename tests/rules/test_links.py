@@ -186,3 +186,13 @@ def test_an_anchor_that_only_looks_alike_is_no_fix(repo, fragment, heading, is_o
 def test_every_section_of_a_list(repo):
     text = "`R.md` §1、«§9»、§2 (tests) and «§8», 7 times\n"
     repo.expect("ref/section", {"R.md": "## 1. Build\n\n## 2. Test\n", "CLAUDE.md": text})
+
+
+def test_a_link_that_climbs_too_far(repo):
+    text = "«[a](../../docs/guide.md)» [b](../../other/docs/guide.md) [c](../../issues)\n"
+    repo.expect("ref/link", {**DOCS, "pkg/CLAUDE.md": text})
+
+
+def test_a_nested_fence_brings_no_dead_anchors(repo):
+    text = "[a](#closing) «[b](#gone)»\n\n```md\nReply:\n```json\n{}\n```\n```\n\n## Closing\n"
+    repo.expect("ref/anchor", {"CLAUDE.md": text})

@@ -32,8 +32,10 @@ def _selects(selector: str, name: str) -> bool:
 
 @fact(Span)
 def directives(file: File) -> Iterator[Span]:
-    """One in a code fence or a code span is an example."""
+    """The comments that turn rules off or on. One in a code fence or a code span is an example."""
     text = file.text
+    if "mindlint:" not in text:
+        return  # before the pattern is compiled
     for match in _DIRECTIVE.finditer(text):
         start = match.start()
         before = text[max(start - _LOOK_BACK, 0) : start]

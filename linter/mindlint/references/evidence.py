@@ -6,23 +6,24 @@ from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined, relative, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
+from mindlint.harnesses.registry import own_folders
 from mindlint.markdown.path_text import has_extension, is_stand_in
 from mindlint.references.mentions import IN_PROSE, IN_SHELL
 from mindlint.references.path_mentions import PathMention, path_mentions
 from mindlint.references.reference import Reference
 from mindlint.references.resolver import deleted_ending_with, is_common_name, tail_of
 from mindlint.references.spelling import is_within
-from mindlint.references.successors import successor
+from mindlint.references.successors import renamed_to, successor
 from mindlint.references.suggestions import Suggestion, from_history, misspelling, nearly_named, spelled_otherwise
 from mindlint.references.trees import TreeEntry
 from mindlint.references.witnesses import has_witness
 from mindlint.references.wording import (
     follows_from_another,
-    is_commented_out,
     is_example,
     is_in_a_sample,
     is_named_nearby,
     is_optional,
+    is_out_of_the_text,
     tells_of_the_past,
     tells_to_use,
     tells_to_write,
@@ -46,7 +47,7 @@ class Dead(NamedTuple):
 def is_no_pointer(db: Snapshot, reference: Reference, path: str) -> bool:
     """Whether nobody is meant to find the missing `path`. Links, paths and globs share these judgements."""
     file, span = reference.file, reference.span
-    return is_commented_out(file, span) or db.tree.is_out_of_sight(path) or _is_generated(db, file, path)
+    return is_out_of_the_text(file, span) or db.tree.is_out_of_sight(path) or _is_generated(db, file, path)
 
 
 def _is_generated(db: Snapshot, file: File, path: str) -> bool:
@@ -79,8 +80,6 @@ def may_be_made_up(reference: Reference) -> bool:
 
 def _is_in_the_users_project(db: Snapshot, file: File, path: str) -> bool:
     """A plugin's agent that names `.claude/settings.json` means the project that it is installed in."""
-    from mindlint.harnesses.registry import own_folders
-
     is_shipped = role_of(db, file.path) == Role.INSTRUCTION and audience_of(db, file.path) == Audience.SHIPPED
     return is_shipped and path.partition("/")[0] in own_folders() and not path.startswith(".github/")
 
@@ -97,7 +96,7 @@ def dead_path(db: Snapshot, mention: PathMention, *, with_history: bool = True) 
             or _misspelled(db, mention)
             or _not_shipped(db, mention)
         )
-    if not dead or is_excused(db, mention, dead.path) or _names_the_successor(db, mention, dead):
+    if not dead or is_excused(db, mention, dead.path) or names_the_successor(db, mention, dead.path):
         return None
     return dead
 
@@ -147,25 +146,33 @@ def _deleted(db: Snapshot, mention: PathMention) -> Dead | None:
         if mention.is_bare_name and not is_beside_it and not _speaks_of_this_project(db, mention.file, path):
             continue
         if has_witness(db, mention, path):
-            return Dead(path, fate, is_certain=not mention.is_bare_name)
+            return Dead(path, fate, is_certain=not mention.is_bare_name and not is_example(mention.file, mention.span))
     if not mention.is_bare_name and (mention.variable or audience_of(db, mention.file.path) != Audience.SHIPPED):
         renamed = (Dead(path, fate, is_certain=False) for path, fate in once_held if fate.proven)
-        return None if may_be_made_up(mention) else next(renamed, None)
+        return None if tells_to_write(mention.file, mention.span) else next(renamed, None)
     return None
 
 
 def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
     """The path was the end of just one longer path."""
-    if mention.is_anchored or role_of(db, mention.file.path) != Role.INSTRUCTION:
+    if role_of(db, mention.file.path) != Role.INSTRUCTION:
         return None
-    once_held = deleted_ending_with(db, tail_of(mention.written))
-    if not once_held or len(once_held) > _MOST_NAMESAKES or may_be_made_up(mention):
+    meant = next((path for path in former_paths(db, mention) if has_witness(db, mention, path)), None)
+    if not meant or may_be_made_up(mention) or not _speaks_of_this_project(db, mention.file, meant):
         return None
-    meant = [path for path in once_held if has_witness(db, mention, path)]
-    if len(meant) != 1 or not _speaks_of_this_project(db, mention.file, meant[0]):
-        return None
-    fate = from_history(db, meant[0])
-    return fate and Dead(meant[0], fate, is_certain=False)
+    fate = from_history(db, meant)
+    return fate and Dead(meant, fate, is_certain=False)
+
+
+def former_paths(db: Snapshot, mention: PathMention) -> list[str]:
+    """The deleted paths that end as the mention does, if they are all one file's.
+
+    Several files of one name are a kind of file, such as each feature's notes.
+    """
+    once_held = [] if mention.is_anchored else deleted_ending_with(db, tail_of(mention.written))
+    if len(once_held) > _MOST_NAMESAKES or sum(renamed_to(db, path) not in once_held for path in once_held) > 1:
+        return []
+    return once_held
 
 
 def _moved_out_of_reach(db: Snapshot, mention: PathMention) -> Dead | None:
@@ -245,8 +252,8 @@ def _outputs(file: File) -> set[str]:
     return {resource[0] for resource, mention in resources if resource and tells_to_write(file, mention.span)}
 
 
-def _names_the_successor(db: Snapshot, mention: PathMention, dead: Dead) -> bool:
+def names_the_successor(db: Snapshot, mention: PathMention, path: str) -> bool:
     """Whether the line also names the new path, and so is about the change itself."""
-    now = successor(db, dead.path) if dead.suggestion.path and db.history.deletion(dead.path) else None
+    now = successor(db, path)
     edits = mention.respell(db, now.path) if now else None
     return bool(edits and is_named_nearby(mention.file, mention.span, edits[0].text))

@@ -7,7 +7,7 @@ from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import starting_with
-from mindlint.references.dating import revisions
+from mindlint.references.dating import revisions, text_before
 from mindlint.references.mentions import IN_CODE, code_outside_links
 from mindlint.references.path_mentions import PathMention
 from mindlint.references.reference import UNJUDGED, Resolution
@@ -43,25 +43,36 @@ class GlobReference(PathMention):
         folders = [path for _, path in self.readings(db)]
         if not folders:
             return UNJUDGED
-        # A harness starts a rule's glob from one folder, but a reader takes any that ends so.
-        others = db.tree.ending_with(tail_of(self.written))[:_MOST_FOLDERS] if self.base is None else []
-        for folder in (*folders, *others):
-            node = db.tree.find(folder)
-            if node and (node.kind == "outside" or matches_now(db, node.path, self.pattern)):
-                return Resolution("found", node.path)
-        return Resolution("missing", folders[-1])
+        found = self._matching_folder(db, folders)
+        # A harness starts a rule's glob from one folder. A reader takes any that ends so, if git never had that one.
+        if not found and self.base is None and not any(map(db.history.deletion, folders)):
+            found = self._matching_folder(db, db.tree.ending_with(tail_of(self.written))[:_MOST_FOLDERS])
+        return Resolution("found", found) if found else Resolution("missing", folders[-1])
 
-    def match_when_written(self, db: Snapshot) -> tuple[str, str] | None:
-        """A folder, and a file in it, that it matched in a commit that wrote it."""
+    def _matching_folder(self, db: Snapshot, folders: list[str]) -> str | None:
+        nodes = filter(None, map(db.tree.find, folders))
+        return next((node.path for node in nodes if matches_now(db, node.path, self.pattern)), None)
+
+    def former_match(self, db: Snapshot) -> tuple[str, str] | None:
+        """A folder, and a file in it, that it matched while the file had it."""
         folders = [path for _, path in self.readings(db)]
         if self.base is None:
             tail = tail_of(self.written)
             folders += [*db.tree.ending_with(tail), *deleted_ending_with(db, tail)][:_MOST_FOLDERS]
         for folder in filter(db.history.deletion, dict.fromkeys(folders)):
-            for commit, _, _ in revisions(db, self.file, self.span):
-                if commit != UNCOMMITTED and (path := _first_match_at(db, commit, folder, self.pattern)):
+            for commit in self._witnesses(db, folder):
+                if path := _first_match_at(db, commit, folder, self.pattern):
                     return folder, path
         return None
+
+    def _witnesses(self, db: Snapshot, folder: str) -> Iterator[str]:
+        """The commits that wrote it, and the last one that had both it and the folder's files."""
+        yield from (found.commit for found in revisions(db, self.file, self.span) if found.commit != UNCOMMITTED)
+        deletion = None if db.tree.exists(folder) else db.history.deletion(folder)
+        if deletion and nfc(self.span.of(self.file.text)) in text_before(db, deletion, self.file.path):
+            yield from filter(
+                None, [db.history.head if deletion == UNCOMMITTED else db.history.commit_id(f"{deletion}^")]
+            )
 
 
 @kept

@@ -8,13 +8,21 @@ from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension
-from mindlint.references.evidence import dead_entry, dead_path, is_excused, may_be_made_up
+from mindlint.references.evidence import (
+    dead_entry,
+    dead_path,
+    former_paths,
+    is_excused,
+    may_be_made_up,
+    names_the_successor,
+)
 from mindlint.references.mentions import IN_PROSE
 from mindlint.references.path_mentions import PathMention, path_mentions
 from mindlint.references.resolver import is_common_name, tail_of
 from mindlint.references.successors import what_became_of
 from mindlint.references.suggestions import likely_meant
 from mindlint.references.trees import tree_entries
+from mindlint.references.wording import speaks_of_output
 from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
@@ -56,9 +64,14 @@ def path_doubts(db: Snapshot, file: File) -> Iterator[PathDoubt]:
 def _doubt(db: Snapshot, mention: PathMention) -> PathDoubt | None:
     if mention.resolve(db).state != "missing" or (mention.is_bare_name and is_common_name(mention.written)):
         return None
+    if mention.is_bare_name and audience_of(db, mention.file.path) != Audience.OWN:
+        return None
     paths = [path for _, path in mention.readings(db)]
-    path = next(filter(db.history.deletion, paths), None) or _never_there(db, mention, paths)
-    if not path or may_be_made_up(mention) or is_excused(db, mention, path) or dead_path(db, mention):
+    once_held = [*filter(db.history.deletion, paths), *former_paths(db, mention)]
+    path = once_held[0] if once_held else _never_there(db, mention, paths)
+    if not path or may_be_made_up(mention) or is_excused(db, mention, path):
+        return None
+    if names_the_successor(db, mention, path) or dead_path(db, mention):
         return None
     suggestion = likely_meant(db, path)
     return PathDoubt(
@@ -69,6 +82,9 @@ def _doubt(db: Snapshot, mention: PathMention) -> PathDoubt | None:
 def _never_there(db: Snapshot, mention: PathMention, paths: list[str]) -> str | None:
     """Where the path would be, if it fits in: by its folder, or by its neighbours. A home file needs both."""
     tail = tail_of(mention.written)
+    is_a_tools_own = tail.startswith(".") and tail.count("/") == 1  # a setting or a state, made when it is needed
+    if is_a_tools_own or speaks_of_output(mention.file, mention.span):
+        return None
     in_a_real_folder = None
     if "/" in tail and has_extension(tail):
         in_a_real_folder = next((path for path in paths if db.tree.is_folder(path.rpartition("/")[0])), None)

@@ -6,6 +6,7 @@ from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.harnesses.registry import own_folders
 from mindlint.markdown.front_matter import simple_value
 from mindlint.markdown.path_text import is_elsewhere, path_before
 from mindlint.references.reference import UNJUDGED, Resolution
@@ -22,8 +23,8 @@ EVERY_REPOSITORY_HAS = ("README.md", "CHANGELOG.md")
 
 
 def is_common_name(name: str) -> bool:
-    """Whether any project may have a file of this name, so that the name alone points at none."""
-    return name.lower() in word_lists()["common-file-names"]
+    """Whether any project may have a file or folder of this name, so that the name alone points at none."""
+    return name.lower() in word_lists()["common-file-names"] or name.rstrip("/") in own_folders()
 
 
 def tail_of(written: str) -> str:

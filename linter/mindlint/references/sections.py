@@ -6,6 +6,7 @@ from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
+from mindlint.markdown.fences import swallowed_titles
 from mindlint.markdown.headings import Heading, headings, numbered_headings
 from mindlint.references.path_mentions import PathMention
 from mindlint.references.reference import UNJUDGED, Resolution
@@ -29,8 +30,11 @@ class SectionReference(PathMention):
 
     def resolve(self, db: Snapshot) -> Resolution:
         target = db.readable(resolve_cited(db, self.file, self.written).found or "")
+        if not target:
+            return UNJUDGED
         try:
-            return (_by_number if self.by_number else _by_title)(target, self.name) if target else UNJUDGED
+            resolution = (_by_number if self.by_number else _by_title)(target, self.name)
+            return UNJUDGED if resolution.state == "missing" and swallowed_titles(target) else resolution
         except LimitError:
             return UNJUDGED  # reported on that file
 

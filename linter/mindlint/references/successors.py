@@ -28,11 +28,11 @@ class Successor(NamedTuple):
 def successor(db: Snapshot, path: str) -> Successor | None:
     current = path
     for _ in range(_MOST_MOVES):
-        commit = db.history.deletion(current)
-        if not commit or not (moved := _moved_to(db, commit, current)):
+        if not (moved := renamed_to(db, current)):
             break
         if db.tree.exists(current := moved):
             return Successor(current, proven=True)
+    commit = db.history.deletion(current)
     heir = _heir(db, commit, current) if commit else None
     return Successor(heir, proven=False) if heir else None
 
@@ -79,8 +79,10 @@ def _names_by_stem(db: Snapshot, folder: str) -> dict[str, list[str]]:
     return by_stem
 
 
-def _moved_to(db: Snapshot, commit: str, path: str) -> str | None:
-    """A folder has moved if most of its files were renamed, each to its own place under one new folder."""
+def renamed_to(db: Snapshot, path: str) -> str | None:
+    """The path's next name. A folder has one if most of its files went, each to its own place, under one new folder."""
+    if not (commit := db.history.deletion(path)):
+        return None
     renames, old_paths = _renames(db, commit)
     if path in renames:
         return renames[path]

@@ -4,6 +4,7 @@ import re
 
 from mindlint.db.file import File
 from mindlint.db.query import query
+from mindlint.markdown.fences import spilled_code
 from mindlint.markdown.headings import headings
 from mindlint.syntax.tree import cells
 from mindlint.text.lazy import lazy
@@ -22,6 +23,7 @@ _PARTICIPLE_AND_NEXT = lazy(r"(?i)\b([a-z]+ed) ([a-z]+)\b")
 _ARROW = r" *(?:[-=]{1,3}>|[\u2192\u21d2\u27f6\u2794]) *"
 _ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
 _ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
+_LABEL = lazy(r"\s*(?:\*\*([^*:]{1,20}):?\*\*|([^:\uff1a]{1,20})[:\uff1a])")
 _DATE = lazy(r"(?<![0-9])20[0-9]{2}[-/.][01][0-9][-/.][0-3][0-9](?![0-9])")
 _LIST_OR_FENCE_LINE = lazy(r"\s*(?:[-*+] |[0-9]+[.)] |```|$)")
 _QUOTES_IN_CODE = lazy(r"""(?<![^\s(])`[^`\s][^`]*`""")
@@ -83,9 +85,11 @@ def _tells_of_removal(file: File, span: Span) -> bool:
 
 
 def _is_contrasted(file: File, span: Span) -> bool:
-    """As in "instead of x", "the old x", or "x -> y"."""
+    """As in "instead of x", "the old x", "Before: see x" or "x -> y"."""
     before, after = _sides(file, span)
     lead = caseless(before[-_VERB_REACH:]).replace("*", "").replace("\uff1a", ":").rstrip("`[\"' ")
+    if (label := _LABEL.match(before)) and caseless(label[1] or label[2]) in word_lists()["past-column"]:
+        return "`" not in before[label.end() :].removesuffix("`")
     return _ARROW_TO_ANOTHER.match(after) is not None or any(
         text.endswith(words) and stands_alone(text, len(text) - len(words), len(text))
         for text in {lead, lead.removesuffix(":")}
@@ -148,9 +152,10 @@ def is_given_as_an_example(file: File, span: Span) -> bool:
     return known_words("example").first(before) is not None and not tells_to_use(file, span)
 
 
-def is_commented_out(file: File, span: Span) -> bool:
-    """Whether it is in an MDX comment. What is in an HTML one is never read at all."""
-    return span.start in _mdx_comments(file)
+def is_out_of_the_text(file: File, span: Span) -> bool:
+    """Whether it is in an MDX comment, or in a sample that a nested fence let out. An HTML comment is never read."""
+    is_spilled = span.start in spilled_code(file) and span.start not in file.document.code_blocks
+    return is_spilled or span.start in _mdx_comments(file)
 
 
 @query
@@ -175,9 +180,14 @@ def tells_to_write(file: File, span: Span) -> bool:
     """Whether the path is to be made. The last verb before it decides: in "to create a report, run x", x is run."""
     clause = _clause_before(file, span)
     is_made = _sides(file, span)[1].lstrip("` ").startswith(("is ", "are ", "(", "will be "))
-    if is_made and known_words("writing").first(_prose(file, span)):
+    if is_made and speaks_of_output(file, span):
         return True
     return known_words("writing").last_start(clause) > known_words("reading").last_start(clause)
+
+
+def speaks_of_output(file: File, span: Span) -> bool:
+    """Whether anything on the line is written, generated or saved."""
+    return known_words("writing").first(_prose(file, span)) is not None
 
 
 def tells_to_use(file: File, span: Span) -> bool:

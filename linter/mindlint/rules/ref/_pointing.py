@@ -18,15 +18,13 @@ def with_suggestion(db: Snapshot, finding: Finding, reference: Reference, missin
         return finding._replace(help=meant.advice)
     target = db.readable(meant.path)
     related = (
-        (Related(target, target.source.line_span(1), "it is here now"),) if target and _has_moved(db, missing) else ()
+        (Related(target, target.source.line_span(1), "it is here now"),)
+        if target and missing != meant.path and db.history.deletion(missing)
+        else ()
     )
     return finding._replace(
         help=meant.advice, fix=_fix(db, reference, missing, meant.path, meant.proven), related=related
     )
-
-
-def _has_moved(db: Snapshot, missing: str) -> bool:
-    return db.history.deletion(missing) is not None
 
 
 def _fix(db: Snapshot, reference: Reference, missing: str, path: str, is_proven: bool) -> Fix | None:

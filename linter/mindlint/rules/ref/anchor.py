@@ -11,16 +11,17 @@ from mindlint.db.file import File
 from mindlint.db.paths import upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.markdown.headings import Anchor, anchor_key, anchors
+from mindlint.markdown.fences import swallowed_titles
+from mindlint.markdown.headings import Anchor, Slugger, anchor_key, anchors
 from mindlint.markdown.links import unquoted
 from mindlint.references.links import LinkReference, anchors_of, link_references
-from mindlint.references.wording import is_commented_out
+from mindlint.references.wording import is_out_of_the_text
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
-from mindlint.text.words import bare, nearest, one_slip_apart
+from mindlint.text.words import bare, nearest, nfc, one_slip_apart
 
 # The top, line numbers, text fragments, footnotes, and the routes of a single-page site.
 _NEEDS_NO_HEADING = lazy(
@@ -59,7 +60,9 @@ def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, Fil
         other = file if path == file.path else db.readable(path or "")
         if not other or (known := anchors_of(other)) is None or anchor_key(fragment) in known:
             continue
-        if not (is_commented_out(file, link.span) or _is_site_anchor(db, file, fragment, other)):
+        if is_out_of_the_text(file, link.span) or _is_site_anchor(db, file, fragment, other):
+            continue
+        if anchor_key(fragment) not in _swallowed_anchors(other):
             yield link, other
 
 
@@ -85,6 +88,12 @@ def _is_site_anchor(db: Snapshot, file: File, fragment: str, other: File) -> boo
     if role_of(db, file.path) not in (Role.DOC, Role.RECORD) or not _is_in_a_site(db, file.folder):
         return False
     return bare(unquoted(fragment)) in _bare_anchors(other)
+
+
+@query
+def _swallowed_anchors(file: File) -> set[str]:
+    """Those of the headings that a slipped fence has turned into code, which `text/unclosed-fence` reports."""
+    return {anchor_key(Slugger().slug(nfc(title.of(file.text)))) for title in swallowed_titles(file)}
 
 
 @query

@@ -15,7 +15,7 @@ from mindlint.references.citations import REPEATS_LINK, Citation, citations
 from mindlint.references.drift import Drift, drifts, pinned_commit, resolve_citation
 from mindlint.references.renumbering import renumbered
 from mindlint.references.resolver import bases
-from mindlint.references.wording import is_in_a_sample
+from mindlint.references.wording import is_in_a_sample, is_out_of_the_text
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.scope.files import role_of, speaks_of_now
 from mindlint.scope.roles import Role
@@ -44,8 +44,12 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         elif target and is_memory:
             if _last_line(citation) > target.source.line_count and _is_the_only_one(db, file, citation):
                 yield _past_the_end(file, citation, target.path, target.source.line_count)._replace(severity="warning")
-        elif target and (found := drifts(db, file, citation, target.path)) and not is_in_a_sample(file, citation.span):
+        elif target and (found := drifts(db, file, citation, target.path)) and not _is_a_sample(file, citation):
             yield _drifted(file, citation, target, found)
+
+
+def _is_a_sample(file: File, citation: Citation) -> bool:
+    return is_in_a_sample(file, citation.span) or is_out_of_the_text(file, citation.span)
 
 
 def _is_the_only_one(db: Snapshot, file: File, citation: Citation) -> bool:

@@ -28,7 +28,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not file.markdown or not speaks_of_now(db, file.path) or pinned_commit(file):
         return
     for glob in glob_references(db, file):
-        once = glob.match_when_written(db) if glob.resolve(db).state == "missing" else None
+        once = glob.former_match(db) if glob.resolve(db).state == "missing" else None
         if not once or is_excused(db, glob, once[1]):
             continue
         finding = Finding(glob.span, f"{glob.span.of(file.text)} matches no file")

@@ -18,7 +18,7 @@ from mindlint.references.links import LinkReference, link_references, wiki_link_
 from mindlint.references.path_mentions import PathMention
 from mindlint.references.resolver import resolve_link, resolve_mention, tail_of
 from mindlint.references.suggestions import Suggestion, likely_meant
-from mindlint.references.wording import is_given_as_an_example
+from mindlint.references.wording import is_given_as_an_example, is_out_of_the_text
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.ref._pointing import with_suggestion
 from mindlint.scope.files import role_of
@@ -38,8 +38,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not file.markdown:
         return
     for link in link_references(file):
-        state, path, _ = link.resolve_file(db)
-        if state == "missing" and _is_meant_as_a_file(db, link, path) and (finding := _judged(db, link, nfc(path))):
+        if finding := _judged(db, link):
             yield finding
     if role_of(db, file.path) == Role.MEMORY:
         for wiki_link in wiki_link_references(file):
@@ -66,9 +65,12 @@ def _is_meant_as_a_file(db: Snapshot, link: LinkReference, path: str) -> bool:
     return True
 
 
-def _judged(db: Snapshot, link: LinkReference, path: str) -> Finding | None:
-    written = link.destination.path
-    if is_no_pointer(db, link, path):
+def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
+    resolution = link.resolve_file(db)
+    if resolution.state != "missing":
+        return None if resolution.state == "found" else _climbs_too_far(db, link)
+    written, path = link.destination.path, nfc(resolution.path)
+    if not _is_meant_as_a_file(db, link, path) or is_no_pointer(db, link, path):
         return None
     if other_start := _from_another_start(db, link):
         start, meant = other_start
@@ -98,6 +100,18 @@ def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggest
             advice = f"a link starts from its own file's folder, and from there it is {relative(path, file.folder)}"
             return start, Suggestion(advice, path, proven=bool(base))
     return None
+
+
+def _climbs_too_far(db: Snapshot, link: LinkReference) -> Finding | None:
+    """A link with a `../` too many. Any other that leaves the project may well lead to one beside it."""
+    written = link.destination.path
+    tail = tail_of(written)
+    if joined(link.file.folder, written) is not None or not written.startswith("../") or "/" not in tail:
+        return None
+    if not db.tree.file_at(tail) or is_out_of_the_text(link.file, link.span):
+        return None
+    finding = Finding(link.span, f"{written} leads out of the project", key=written, severity="warning")
+    return with_suggestion(db, finding, link, tail, Suggestion(f"did you mean {tail}?", tail))
 
 
 def _once_at_the_root(db: Snapshot, written: str) -> Suggestion | None:

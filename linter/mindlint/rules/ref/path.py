@@ -2,9 +2,10 @@
 
 Most paths that resolve nowhere are outputs, examples or plans, so a finding needs evidence. It is an error if
 the file named the path while it existed, or if a skill tells the agent to use a resource that it does not
-ship. It is a warning if the path was written by its tail or bare name, if git only shows a rename, or if it is
-one slip from a real path. A line that says the path is old or gone is left alone. The fix is safe where git
-shows the rename, and the new file still has the symbols that the line names.
+ship. It is a warning if the path was written by its tail or bare name, if git only shows a rename, if it is
+one slip from a real path, and in a document that no agent loads. A line that says the path is old or gone is
+left alone. The fix is safe where git shows the rename, and the new file still has the symbols that the line
+names.
 """
 
 from collections.abc import Iterator
@@ -45,5 +46,8 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
 
 def _finding(db: Snapshot, reference: Reference, dead: Dead, name: str) -> Finding:
     message = f"{name} does not exist"
-    finding = Finding(reference.span, message, key=name, severity=None if dead.is_certain else "warning")
+    is_for_people = role_of(db, reference.file.path) in (Role.DOC, Role.RECORD)
+    finding = Finding(
+        reference.span, message, key=name, severity="warning" if is_for_people or not dead.is_certain else None
+    )
     return with_suggestion(db, finding, reference, dead.path, dead.suggestion)
