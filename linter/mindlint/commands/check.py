@@ -15,6 +15,10 @@ from mindlint.output.formats import print_report
 def run(options: Namespace) -> int:
     _check_usage(options)
     job = job_of(options)
+    if options.watch:
+        from mindlint.commands.watch import watch
+
+        return watch(job, options, show)
     if options.diff or options.fix or options.write_baseline or options.stdin_filename:
         from mindlint.commands.check_steps import run_in_steps
 

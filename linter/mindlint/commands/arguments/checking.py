@@ -38,6 +38,7 @@ def _check(parser: Parser) -> None:
     parser.add_argument("--fix", action="store_true", help="apply the safe fixes")
     parser.add_argument("--statistics", action="store_true", help="count the findings of each rule")
     parser.add_argument("--stdin-filename", metavar="NAME", help="check stdin as if it were this file")
+    parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
