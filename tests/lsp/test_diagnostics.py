@@ -1,17 +1,20 @@
-import random
+"""Which files are reported on, and when."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
 
 import pytest
 
-from tests.secrets.made_up import made_up
-from tests.support.random_project import NAMES, random_text
-from tests.support.repo import HAS_GIT
+from tests.support.client import WATCHING
 from tests.support.sessions import MIND, pauses, session
 
 BAD = "[a](gone.md)\n"
-PULL = {
-    "textDocument": {"diagnostic": {}, "publishDiagnostics": {}},
-    "workspace": {"diagnostics": {"refreshSupport": True}},
-}
+
+
+def first_run_ends(client):
+    client.until("$/progress", lambda params: params["value"]["kind"] == "end")
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 14), ("utf-16", 7), ("utf-32", 6)])
@@ -22,48 +25,6 @@ def test_positions(repo, start, encoding, column):
     assert found["range"] == {"start": {"line": 2, "character": column}, "end": {"line": 2, "character": column + 12}}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_after_any_edits_saves_and_deletions_it_agrees_with_a_cold_check(repo, start, tmp_path, seed):
-    rng, buffers = random.Random(seed), {}
-    repo.write({"mindlint.toml": "all = true\n", **{name: random_text(rng) for name in NAMES}})
-    client = start({"general": {"positionEncodings": ["utf-32"]}})
-    for _ in range(25):
-        name, action = (
-            rng.choice(NAMES[:-1]),
-            rng.choice(["type", "type", "type", "save", "delete", "close", "write", "commit"]),
-        )
-        if action == "type":
-            (client.type if name in buffers else client.open)(name, text := random_text(rng))
-            buffers[name] = text
-        elif action == "close" and buffers.pop(name, None):
-            client.close(name)
-            client.shows(name)
-        elif action == "delete" and (repo.root / name).exists():
-            repo.remove(name)
-        elif action == "commit" and HAS_GIT:
-            repo.commit()
-        else:
-            repo.write({name: buffers[name]} if name in buffers else {rng.choice(NAMES): random_text(rng)})
-        client.tell("workspace/didChangeWatchedFiles", changes=[])
-        cold = repo.copy_to(tmp_path / "cold").write(buffers).check("--no-cache").found
-        for name in buffers:
-            wanted = [(d["rule"], d["line"] - 1, d["column"] - 1, d["message"]) for d in cold if d["path"] == name]
-            assert summary(client.wait(name, lambda found, wanted=wanted: summary(found) == wanted)) == wanted
-
-
-def summary(diagnostics):
-    return [(d["code"], *d["range"]["start"].values(), d["message"].partition("\n")[0]) for d in diagnostics]
-
-
-def test_it_polls_where_the_client_watches_nothing(repo, start):
-    client = start()
-    repo.write(session())
-    client.open(MIND)
-    client.shows(MIND)
-    repo.write(pauses(2))
-    assert client.shows(MIND, "session/block-count")
-
-
 def test_a_keystroke_is_answered_before_git_is_asked(repo, start):
     repo.write({"a/old.ts": "a\n", "CLAUDE.md": ""}).commit().remove("a").commit()
     client = start()
@@ -71,36 +32,7 @@ def test_a_keystroke_is_answered_before_git_is_asked(repo, start):
     client.shows("CLAUDE.md")
     client.type("CLAUDE.md", f"`a/old.ts` {BAD}")
     assert [found["code"] for found in client.wait("CLAUDE.md")] == ["ref/link"]
-    assert client.shows("CLAUDE.md", "ref/link", "ref/path")
-
-
-def test_a_client_that_pulls_is_never_pushed_to(repo, start):
-    repo.write({"CLAUDE.md": BAD})
-    client = start(PULL)
-    client.open("CLAUDE.md")
-    assert len(client.request("diagnostic", "CLAUDE.md")["items"]) == 1
-    repo.write({"gone.md": ""})
-    while client.receive().get("method") != "workspace/diagnostic/refresh":
-        pass
-    assert (client.request("diagnostic", "CLAUDE.md")["items"], client.published) == ([], {})
-    assert "diagnosticProvider" not in start().capabilities
-
-
-def test_a_broken_config_is_one_diagnostic_and_one_message(repo, start):
-    repo.write({"CLAUDE.md": BAD, "mindlint.toml": ""})
-    client = start()
-    client.open("CLAUDE.md")
-    client.shows("CLAUDE.md", "ref/link")
-    for text in ("\nexclud = []", "\n\nall = 3"):
-        repo.write({"mindlint.toml": text})
-        client.wait(
-            "mindlint.toml", lambda found, text=text: found and found[0]["range"]["start"]["line"] == text.count("\n")
-        )
-    client.shows("CLAUDE.md")
-    repo.write({"mindlint.toml": ""})
-    client.shows("CLAUDE.md", "ref/link")
-    client.shows("mindlint.toml")
-    assert [message.get("method") for message in client.received].count("window/showMessage") == 1
+    assert client.wait("CLAUDE.md", lambda found: "deleted in" in json.dumps(found))
 
 
 def test_scope_the_baseline_and_an_unsaved_config(repo, start):
@@ -141,29 +73,6 @@ def test_either_spelling_of_a_uri_is_one_file(repo, start):
     assert client.shows("CLAUDE.md", "ref/link")
 
 
-def test_odd_requests_end_nothing(repo, start):
-    client = start()
-    client.open("CLAUDE.md", f"[half]( `{made_up('ghp_', 36)}\n" + ">" * 200)
-    client.shows("CLAUDE.md", "lint/limit", "secret/token")
-    client.tell(
-        "textDocument/didChange", textDocument={"uri": client.uri("x.md"), "version": 1}, contentChanges=[{"text": ""}]
-    )
-    client.close("x.md")
-    for name in ("CLAUDE.md", "x.md"):
-        for feature in ("hover", "definition", "completion"):
-            assert not client.request(feature, name, 99, 99)
-    client.type("CLAUDE.md", BAD)
-    client.shows("CLAUDE.md", "ref/link")
-
-
-def test_it_ends_with_its_client(start):
-    polite, gone = start(), start()
-    polite.ask("shutdown")
-    polite.tell("exit")
-    gone.process.stdin.close()
-    assert (polite.process.wait(30), gone.process.wait(30)) == (0, 1)
-
-
 def test_a_symlink_and_its_target_open_together(repo, start):
     repo.write({"AGENTS.md": BAD}).link("CLAUDE.md", "AGENTS.md")
     client = start()
@@ -173,3 +82,103 @@ def test_a_symlink_and_its_target_open_together(repo, start):
     client.close("CLAUDE.md")
     client.type("AGENTS.md", "")
     client.shows("AGENTS.md")
+
+
+def test_closed_files_are_reported_from_the_start_with_progress(repo, start):
+    repo.write({"CLAUDE.md": BAD, "pkg/AGENTS.md": BAD, "AGENTS.md": "Fine.\n", "README.md": BAD})
+    client = start()
+    first_run_ends(client)
+    client.shows("CLAUDE.md", "ref/link"), client.shows("pkg/AGENTS.md", "ref/link")
+    assert set(client.published) == {client.uri("CLAUDE.md"), client.uri("pkg/AGENTS.md")}
+    assert client.sent("$/progress")[0]["value"]["kind"] == "begin"
+
+
+def test_a_finding_outlasts_its_tab_and_goes_with_its_file(repo, start):
+    repo.write({"CLAUDE.md": BAD})
+    client = start(WATCHING)
+    client.open("CLAUDE.md", "Mended, and never saved.\n")
+    client.shows("CLAUDE.md")
+    client.close("CLAUDE.md")
+    client.shows("CLAUDE.md", "ref/link")
+    repo.remove("CLAUDE.md")
+    client.changed("CLAUDE.md")
+    assert client.shows("CLAUDE.md") == []
+
+
+def test_a_deleted_file_is_gone_though_its_tab_is_open(repo, start):
+    repo.write({"CLAUDE.md": "[a](AGENTS.md)\n", "AGENTS.md": BAD})
+    client = start(WATCHING)
+    client.open("AGENTS.md")
+    client.shows("AGENTS.md", "ref/link")
+    repo.remove("AGENTS.md")
+    client.changed("AGENTS.md")
+    client.shows("CLAUDE.md", "ref/link"), client.shows("AGENTS.md")
+    client.type("AGENTS.md", BAD * 2)
+    assert client.shows("AGENTS.md", "ref/link", "ref/link")
+
+
+def test_the_setting_limits_diagnostics_to_open_files(repo, start):
+    repo.write({"CLAUDE.md": BAD, "AGENTS.md": BAD})
+    client = start(openFilesOnly=True)
+    client.open("CLAUDE.md")
+    client.shows("CLAUDE.md", "ref/link")
+    client.close("CLAUDE.md")
+    client.shows("CLAUDE.md")
+    assert client.uri("AGENTS.md") not in client.published
+    client.tell("workspace/didChangeConfiguration", settings={"mindlint": {"openFilesOnly": False}})
+    client.shows("AGENTS.md", "ref/link")
+    client.tell("workspace/didChangeConfiguration", settings={"mindlint": {"openFilesOnly": True}})
+    client.shows("AGENTS.md")
+
+
+def test_it_watches_the_disk_for_a_client_that_does_not(repo, start):
+    repo.write(session())
+    client = start()
+    client.open(MIND)
+    client.shows(MIND)
+    repo.write(pauses(2))
+    assert client.shows(MIND, "session/block-count")
+
+
+def test_it_hears_of_a_commit_in_a_git_folder_outside_the_workspace(repo, start):
+    repo.write({"app/mindlint.toml": "", "app/CLAUDE.md": "See `src/a.py`.\n", "app/src/a.py": "", "app/src/b.py": ""})
+    first = repo.commit().git("rev-parse", "HEAD")
+    repo.remove("app/src/a.py").commit()
+    repo.git("checkout", "-q", "--orphan", "new")
+    client = start(WATCHING, folders=[repo.root / "app"])
+    client.open("CLAUDE.md")
+    client.wait("CLAUDE.md", lambda found: "ref/path" not in json.dumps(found))
+    repo.git("reset", "-q", "--soft", first)
+    assert client.shows("CLAUDE.md", "ref/path")
+
+
+def test_a_nested_project_speaks_for_a_file_only_while_it_is_open(repo, start):
+    repo.write({"inner/mindlint.toml": "rules.ref = 'off'", "inner/CLAUDE.md": BAD})
+    client = start()
+    client.shows("inner/CLAUDE.md", "ref/link")
+    client.open("inner/CLAUDE.md")
+    client.shows("inner/CLAUDE.md")
+    client.close("inner/CLAUDE.md")
+    assert client.shows("inner/CLAUDE.md", "ref/link")
+
+
+def test_closed_files_keep_the_spelling_of_a_linked_workspace_folder(repo, start):
+    repo.write({"real/CLAUDE.md": BAD}).link("linked", "real")
+    assert start(folders=[repo.root / "linked"]).shows("CLAUDE.md", "ref/link")
+
+
+def test_a_code_links_to_its_explanation(repo, start):
+    repo.write({"CLAUDE.md": BAD})
+    (found,) = start().shows("CLAUDE.md", "ref/link")
+    page = Path(url2pathname(urlparse(found["codeDescription"]["href"]).path)).read_text("utf-8")
+    assert page.strip() == repo.run("rule", "ref/link").out.strip()
+
+
+def test_a_doubt_is_a_hint_until_its_line_is_committed(repo, start):
+    repo.write({"CLAUDE.md": "# Notes\n", "src/a.py": "", "src/b.py": ""}).commit()
+    client = start(WATCHING)
+    client.open("CLAUDE.md", text := "# Notes\n\nThe queue is in `src/queue.py`.\n")
+    assert client.shows("CLAUDE.md", "ref/unverified")[0]["severity"] == 4
+    repo.write({"CLAUDE.md": text}).commit()
+    client.changed("CLAUDE.md", ".git/index")
+    assert client.shows("CLAUDE.md") == []

@@ -1,57 +1,55 @@
-"""What is at the other end of a pointer."""
+"""What is at the other end of a reference."""
 
 import re
+from typing import NamedTuple
 
-from mindlint.constants.declared import Constant
 from mindlint.db.file import File
-from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.headings import section_under
-from mindlint.packs.pack import packs_of
-from mindlint.packs.units import Unit
 from mindlint.text.span import Span
-from mindlint_lsp.features.targets import Lines, Target
+from mindlint_lsp.features.symbols import title_of
+from mindlint_lsp.features.targets import ConstantName, Target, UnitName
 
 _MOST_LINES = 15
 _LINES_AFTER_ONE = 4
-_MOST_CHARACTERS = 2000
+_LONGEST_LINE = 2000
 
 
-def hover(db: Snapshot, target: Target) -> str | None:
-    """Markdown. All that comes from a file is fenced, so it stays text and loads no image."""
-    about, file = target.about, db.readable(target.path or "")
-    if isinstance(about, Constant):
-        home = f"{file.path}:{file.source.line_of(about.home.span.start)}" if file else "a count of files"
-        return _fenced(redacted(f"{about.name} = {about.home.value}\nfrom {home}", *filter(None, [file])))
+class Passage(NamedTuple):
+    text: str
+    language: str = "text"
+
+
+def hover(db: Snapshot, target: Target) -> list[Passage]:
+    reference, place, file = target.reference, target.place, db.readable(target.path)
+    if isinstance(reference, ConstantName):
+        home = f"{file.path}:{file.source.line_of(place.start)}" if file and place else "a count of files"
+        return [Passage(f"{reference.constant.name} = {reference.constant.home.value}\nfrom {home}")]
+    if isinstance(reference, UnitName):
+        return [Passage(_about_unit(reference))]
     if not file:
-        return None
-    if isinstance(about, Unit):
-        return _fenced(_unit(db, about))
-    if isinstance(about, Lines):
-        if not 0 < about.first <= file.source.line_count:
-            return None
-        last = about.last if about.last > about.first else about.first + _LINES_AFTER_ONE
-        span = Span(file.source.line_span(about.first).start, file.source.line_span(last).end)
-        return _excerpt(file, span, f"{file.path}:{about.first}")
-    if file.markdown:
-        span = section_under(file, target.place.start) if target.place else Span(0, len(file.text))
-        return _excerpt(file, span, file.path)
-    return _fenced(redacted(file.path))
+        return []
+    if file.markdown and reference.kind != "citation":
+        section = section_under(file, place.start) if place else Span(0, len(file.text))
+        return [Passage(file.path), _excerpt(file, *_lines_of(file, section))]
+    if not place:
+        return [Passage(file.path)]
+    first, last = _lines_of(file, place)
+    return [Passage(f"{file.path}:{first}"), _excerpt(file, first, last if last > first else first + _LINES_AFTER_ONE)]
 
 
-def _unit(db: Snapshot, unit: Unit) -> str:
-    groups = (pack.group_of(unit.file.path) for pack in packs_of(db, unit.file))
-    needs = next((group.needs[unit.id] for group in groups if unit.id in group.needs), [])
-    title = redacted_span(unit.file, unit.title).partition("\n")[0].lstrip("# ")
-    return f"{title}\n{redacted('depends on: ' + (', '.join(needs) or 'nothing'))}"
+def _about_unit(name: UnitName) -> str:
+    unit, group = name.unit, name.pack.group_of(name.unit.file.path)
+    needs = [*group.needs[unit.id], *(f"{other} (unknown)" for other in group.unknown_needs(unit.id))]
+    return f"{title_of(unit.file, unit.title)}\ndepends on: {', '.join(needs) or 'nothing'}"
 
 
-def _excerpt(file: File, span: Span, title: str) -> str:
-    text = redacted_span(file, Span(span.start, min(span.end, span.start + _MOST_CHARACTERS)))
-    language = re.sub(r"\W", "", file.name.rpartition(".")[2])
-    return _fenced(redacted(title)) + "\n" + _fenced("\n".join(text.split("\n")[:_MOST_LINES]).rstrip(), language)
+def _lines_of(file: File, span: Span) -> tuple[int, int]:
+    return file.source.line_of(span.start), file.source.line_of(max(span.end - 1, span.start))
 
 
-def _fenced(text: str, language: str = "text") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text}\n{fence}"
+def _excerpt(file: File, first: int, last: int) -> Passage:
+    """Whole lines only: a secret that was cut in two would not be known for one when the answer is redacted."""
+    spans = map(file.source.line_span, range(first, min(last, first + _MOST_LINES - 1) + 1))
+    lines = (span.of(file.text) if span.end - span.start <= _LONGEST_LINE else "[a long line]" for span in spans)
+    return Passage("\n".join(lines).rstrip(), re.sub(r"\W", "", file.name.rpartition(".")[2]))

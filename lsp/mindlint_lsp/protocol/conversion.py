@@ -1,5 +1,6 @@
 """Between mindlint's values and the protocol's. Positions are converted here and nowhere else."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from lsprotocol import types
@@ -7,11 +8,14 @@ from pygls import uris
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import Diagnostic, Range
+from mindlint.engine.selection import Selection
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
-from mindlint_lsp.folder import Folder
+from mindlint_lsp.project import Buffer
+from mindlint_lsp.rule_pages import page_of
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_DOUBT = "ref/unverified"
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
     "warning": types.DiagnosticSeverity.Warning,
@@ -27,25 +31,28 @@ def place_of(uri: str) -> str | None:
 class Converter:
     """For one view of one project."""
 
-    def __init__(self, folder: Folder, view: Snapshot, encoding: str) -> None:
-        self.folder, self.view = folder, view
+    def __init__(self, view: Snapshot, buffers: dict[str, Buffer], encoding: str, spell: Callable[[str], str]) -> None:
+        """`spell` turns a real path into the one by which the editor knows the file."""
+        self.view, self._buffers, self._spell = view, buffers, spell
         self._codec, self._unit = _CODECS[encoding]
 
     def uri(self, path: str) -> str:
         """An open file keeps the editor's own spelling."""
-        buffer = self.folder.buffers.get(path)
-        return buffer.uri if buffer else Path(self.view.tree.disk.absolute(path)).as_uri()
+        buffer = self._buffers.get(path)
+        return buffer.uri if buffer else Path(self._spell(self.view.tree.disk.absolute(path))).as_uri()
 
     def _source(self, path: str) -> Source:
+        if overlay := self.view.overlay.get(path):
+            return overlay
         file = self.view.readable(path)
-        return self.view.overlay.get(path) or (file.source if file else Source(b""))
+        return file.source if file else Source(b"")
 
     def _width(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode(self._codec, "surrogatepass")) // self._unit
 
     def _line(self, path: str, line: int) -> tuple[str, str]:
         """A BOM that the editor counts and mindlint does not, and the line's text."""
-        source, buffer = self._source(path), self.folder.buffers.get(path)
+        source, buffer = self._source(path), self._buffers.get(path)
         bom = "\ufeff" if line == 1 and buffer and buffer.text.startswith("\ufeff") else ""
         return bom, source.line_span(line).of(source.text)
 
@@ -73,13 +80,21 @@ class Converter:
         newline = "\r\n" if self._source(path).crlf else "\n"
         return types.TextEdit(self.range(path, edit.span), edit.text.replace("\n", newline))
 
-    def diagnostic(self, path: str, found: Diagnostic) -> types.Diagnostic:
+    def workspace_edit(self, edits: dict[str, list[Edit]]) -> types.WorkspaceEdit:
+        """`edits` are by path."""
+        changes = {self.uri(path): [self.edit(path, edit) for edit in own] for path, own in edits.items()}
+        return types.WorkspaceEdit(changes=changes)
+
+    def diagnostic(self, path: str, found: Diagnostic, selection: Selection) -> types.Diagnostic:
         related = [types.DiagnosticRelatedInformation(self.location(r.path, r.range), r.message) for r in found.related]
+        page = page_of(selection.rule(found.rule)) if found.rule in selection.names else None
+        is_doubt = (found.rule, found.severity) == (_DOUBT, "info")
         return types.Diagnostic(
             range=self.range(path, found.range),
             message=found.message + (f"\n{found.help}" if found.help else ""),
-            severity=_SEVERITIES[found.severity],
+            severity=types.DiagnosticSeverity.Hint if is_doubt else _SEVERITIES[found.severity],
             code=found.rule,
+            code_description=types.CodeDescription(Path(page).as_uri()) if page else None,
             source="mindlint",
             related_information=related or None,
         )

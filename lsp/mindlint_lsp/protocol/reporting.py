@@ -1,67 +1,84 @@
-"""Getting diagnostics to the client: pushed or pulled, whichever it does, and never both."""
+"""Getting diagnostics to the client. They are pushed, unless the client can only pull."""
+
+import asyncio
+import os
+from typing import NamedTuple
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
-from mindlint.db.redaction import redacted
-from mindlint_lsp.folder import Folder, Result
-from mindlint_lsp.protocol.conversion import Converter
+from mindlint.engine.diagnostic import Diagnostic
+from mindlint_lsp.project import Project, Result
+from mindlint_lsp.protocol.asking import Client
 
-Diagnostics = dict[str, list[types.Diagnostic]]  # by URI
+
+class _Sent(NamedTuple):
+    project: Project
+    versions: dict[str, int | None]  # for each URI of the file
+    diagnostics: list[Diagnostic]
+    converted: list[types.Diagnostic]
 
 
 class Reporter:
-    def __init__(self, server: LanguageServer) -> None:
-        self._server = server
-        self.encoding = "utf-16"
-        self.pulls = self.refreshes = False
-        self._sent: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
-        self._faulty: dict[str, set[str]] = {}  # for each root, the URI of its broken config
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._sent: dict[str, _Sent] = {}  # by the file's real path; a closed file with nothing to say has no entry
+        self._refresh_is_due = False
 
-    def converted(self, folder: Folder, result: Result) -> list[types.Diagnostic]:
-        converter = Converter(folder, result.view, self.encoding)
-        return [converter.diagnostic(result.buffer.path, found) for found in result.diagnostics]
-
-    def on_result(self, folder: Folder, result: Result) -> None:
-        self._send(result.buffer.uri, result.buffer.version, self.converted(folder, result))
-
-    def _send(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
-        last = self._sent.get(uri)
-        self._sent[uri] = version, diagnostics
-        if last == (version, diagnostics):
+    def report(self, project: Project, result: Result) -> None:
+        place, buffer = os.path.join(project.root, result.path), result.state.buffers.get(result.path)
+        last = self._sent.get(place)
+        if not (buffer or result.diagnostics) or not self._client.projects.speaks_for(project, result.path):
+            if last and last.project is project:
+                self._clear(place)
             return
-        if not self.pulls:
-            self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
-        elif self.refreshes and last and last[0] == version:  # after an edit, the client asks by itself
-            self._server.workspace_diagnostic_refresh(None)
+        convert = self._client.converter(result.state, result.view)
+        versions: dict[str, int | None] = {convert.uri(result.path): None}
+        if buffer:
+            twins = self._client.projects.buffers_of(project, result.path)
+            versions = {twin.uri: twin.version for twin in twins if twin.text == buffer.text}
+        if last and last[:3] == (project, versions, result.diagnostics):
+            return
+        selection = result.state.workspace.selection
+        converted = [convert.diagnostic(result.path, found, selection) for found in result.diagnostics]
+        self._sent[place] = _Sent(project, versions, result.diagnostics, converted)
+        if self._client.abilities.only_pulls:
+            if not buffer or (last and last.versions == versions):  # after an edit, the client asks by itself
+                self._ask_to_pull()
+            return
+        if last:
+            for uri in last.versions.keys() - versions.keys():
+                self._push(uri, None, [])
+        for uri, version in versions.items():
+            self._push(uri, version, converted)
 
-    def on_closed(self, uri: str) -> None:
-        if not any(uri in faulty for faulty in self._faulty.values()):
-            if not self.pulls:
-                self._send(uri, None, [])
-            self._sent.pop(uri, None)
+    def forget(self, project: Project) -> None:
+        for place in [place for place, sent in self._sent.items() if sent.project is project]:
+            self._clear(place)
 
-    def faults(self, folder: Folder) -> Diagnostics:
-        checkout = folder.checkout
-        if not checkout or not folder.buffers:
-            return {}
-        converter = Converter(folder, checkout.saved, self.encoding)
-        found = checkout.fault_diagnostics().items()
-        return {converter.uri(path): [converter.diagnostic(path, fault) for fault in faults] for path, faults in found}
+    def by_uri(self) -> dict[str, tuple[int | None, list[types.Diagnostic]]]:
+        """Each file's version and diagnostics, for a client that pulls."""
+        return {
+            uri: (version, sent.converted) for sent in self._sent.values() for uri, version in sent.versions.items()
+        }
 
-    def on_load(self, folder: Folder) -> None:
-        """A broken config is reported on its file, open or not, and with one message until it is mended."""
-        faults, before = self.faults(folder), self._faulty.get(folder.root, set())
-        if faults and not before and folder.checkout:
-            message = redacted(f"mindlint checks nothing until this is mended: {folder.checkout.fault}")
-            self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
-        self._faulty[folder.root] = set(faults)
-        open_uris = {buffer.uri for buffer in folder.buffers.values()}
-        for uri in (before | faults.keys()) - open_uris:
-            self._sent.setdefault(uri, (None, []))
-            self._send(uri, None, faults.get(uri, []))
+    def _clear(self, place: str) -> None:
+        sent = self._sent.pop(place)
+        if self._client.abilities.only_pulls:
+            self._ask_to_pull()
+            return
+        for uri in sent.versions:
+            self._push(uri, None, [])
 
-    def unopened(self, folder: Folder) -> Diagnostics:
-        """For a client that pulls: what there is to say of files that it will not ask about."""
-        open_uris = {buffer.uri for buffer in folder.buffers.values()}
-        return {uri: found for uri, (version, found) in self._sent.items() if version is None and uri not in open_uris}
+    def _push(self, uri: str, version: int | None, diagnostics: list[types.Diagnostic]) -> None:
+        self._client.wire.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+
+    def _ask_to_pull(self) -> None:
+        """Once for all the files of one turn."""
+
+        def ask() -> None:
+            self._refresh_is_due = False
+            self._client.wire.workspace_diagnostic_refresh(None)
+
+        if self._client.abilities.refreshes and not self._refresh_is_due:
+            self._refresh_is_due = True
+            asyncio.get_running_loop().call_soon(ask)

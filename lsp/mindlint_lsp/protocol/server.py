@@ -1,220 +1,191 @@
-"""The server's life, and the notifications that keep its documents in step."""
+"""The server's life, and which handler gets each message."""
 
 import asyncio
 import gc
 import logging
 import os
 import sys
-from collections.abc import Awaitable, Callable, Generator
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NoReturn
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
-from pygls.protocol.language_server import lsp_method
 
-import mindlint
-from mindlint.db.redaction import redacted
-from mindlint.errors import LimitError
-from mindlint_lsp.folder import Folder, Result
-from mindlint_lsp.protocol import requests
-from mindlint_lsp.protocol.conversion import Converter, place_of
-from mindlint_lsp.protocol.reporting import Reporter
-from mindlint_lsp.workspace import Workspace
+from mindlint_lsp.features.completion import TRIGGERS
+from mindlint_lsp.protocol import completing, fixing, navigating, pulling, renaming
+from mindlint_lsp.protocol.abilities import abilities_of
+from mindlint_lsp.protocol.asking import Asked, answer
+from mindlint_lsp.protocol.conversion import place_of
+from mindlint_lsp.protocol.listening import Listener
+from mindlint_lsp.protocol.wire import RedactingFormatter, Wire
 
-_POLL_SECONDS = 1.0
-_Request = Callable[[requests.Asked, Any], Awaitable[Any]]
+_Request = Callable[[Asked, Any], Any]
 _NAVIGATION: dict[str, _Request] = {
-    types.TEXT_DOCUMENT_HOVER: requests.on_hover,
-    types.TEXT_DOCUMENT_DEFINITION: requests.on_definition,
-    types.TEXT_DOCUMENT_DOCUMENT_LINK: requests.on_links,
-    types.TEXT_DOCUMENT_REFERENCES: requests.on_references,
-    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: requests.on_symbols,
+    types.TEXT_DOCUMENT_HOVER: navigating.on_hover,
+    types.TEXT_DOCUMENT_DEFINITION: navigating.on_definition,
+    types.TEXT_DOCUMENT_DOCUMENT_LINK: navigating.on_links,
+    types.TEXT_DOCUMENT_REFERENCES: navigating.on_references,
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: navigating.on_symbols,
+    types.TEXT_DOCUMENT_PREPARE_RENAME: renaming.on_prepare_rename,
+    types.TEXT_DOCUMENT_RENAME: renaming.on_rename,
 }
-
-
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Generator[Any, Any, None]:
-        """pygls's own copy of the text is never read, and fails on another spelling of the URI."""
-        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
-
-
-class _Transport(LanguageServer):
-    def report_server_error(self, error: Exception, source: Any) -> None:
-        """To the log. By default it would be a pop-up."""
-        logging.error("%s", redacted(f"{type(error).__name__}: {error}"))
+_AT_ONCE = (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+_TICK_SECONDS = 2
+_FIRST_PARENT = os.getppid()
 
 
 class Server:
     def __init__(self) -> None:
-        # Incremental sync corrupts text that holds U+2028 or a form feed.
-        self.transport = _Transport(
-            "mindlint",
-            mindlint.__version__,
-            text_document_sync_kind=types.TextDocumentSyncKind.Full,
-            protocol_cls=_Protocol,
-        )
-        self.reporter = reporter = Reporter(self.transport)
-        self.workspace = Workspace(lambda root: Folder(root, self._on_result, reporter.on_load), reporter.on_load)
-        self.navigates = True
-        self.was_shut_down = False
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.wire = Wire()
+        self._listener = Listener(self.wire)
+        self._client, self._projects = self._listener.client, self._listener.client.projects
+        self._was_shut_down = False
+        self._ticking: asyncio.Task[None] | None = None
         self._on(types.INITIALIZE, self._initialize)
         self._on(types.INITIALIZED, self._initialized)
-        self._on(types.SHUTDOWN, lambda _: setattr(self, "was_shut_down", True))
+        self._on(types.SHUTDOWN, self._shut_down)
         self._on(types.EXIT, lambda _: self.end())
         self._on(types.TEXT_DOCUMENT_DID_OPEN, self._did_open)
         self._on(types.TEXT_DOCUMENT_DID_CHANGE, self._did_change)
         self._on(types.TEXT_DOCUMENT_DID_CLOSE, self._did_close)
-        self._on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: self._start(self._look_at_disk()))
-        self._on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: self._start(self._look_at_disk()))
+        self._on(types.TEXT_DOCUMENT_DID_SAVE, lambda params: self._files_changed([params.text_document.uri]))
+        self._on(
+            types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
+            lambda params: self._files_changed([c.uri for c in params.changes]),
+        )
         self._on(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._did_change_folders)
-        self._on(types.WORKSPACE_DID_CHANGE_CONFIGURATION, lambda params: self._configure(params.settings))
-
-    def _on_result(self, folder: Folder, result: Result) -> None:
-        for buffer in self.workspace.buffers_of(folder, result.buffer.path):
-            if buffer.text == result.buffer.text:
-                self.reporter.on_result(folder, result._replace(buffer=buffer))
+        self._on(types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._did_change_settings)
 
     def _on(self, method: str, handler: Callable[[Any], Any], options: Any = None) -> None:
         """pygls sets attributes on a handler, which a bound method cannot take."""
-        self.transport.feature(method, options)(lambda params=None: handler(params))
+        self.wire.feature(method, options)(lambda params=None: handler(params))
 
-    def _answer(self, method: str, request: _Request, options: Any = None) -> None:
+    def _on_async(self, method: str, handler: Callable[[Any], Awaitable[Any]], options: Any = None) -> None:
+        async def awaiting(params: Any) -> Any:
+            return await handler(params)
+
+        self.wire.feature(method, options)(awaiting)
+
+    def _on_document(self, method: str, request: _Request, options: Any = None) -> None:
+        """A request about an open document. For any other, the answer is null."""
+
         async def handler(params: Any) -> Any:
             uri = params.text_document.uri
-            if not (found := self.workspace.find(uri, place_of(uri))) or (method in _NAVIGATION and not self.navigates):
+            found = self._projects.find(uri, place_of(uri))
+            if not found or (method in _NAVIGATION and not self._client.navigates):
                 return None
-            folder, buffer = found.folder, found.buffer
-            view = await folder.view()
-            if not folder.checkout or folder.buffers.get(buffer.path, buffer).text != buffer.text:
+            project, path = found.project, found.buffer.path
+            if project.buffers[path].text != found.buffer.text:  # it is also open through a symlink, and differs there
                 return None
-            converter = Converter(folder, view, self.reporter.encoding)
-            try:
-                return await request(requests.Asked(folder.checkout, view, buffer, converter, self.navigates), params)
-            except (LimitError, OSError):
-                return None  # the file's diagnostics say why
+            return await answer(
+                self._client, project, path, lambda asked: request(asked, params), at_once=method in _AT_ONCE
+            )
 
-        self.transport.feature(method, options)(handler)
+        self._on_async(method, handler, options)
 
     def _initialize(self, params: types.InitializeParams) -> None:
         uris = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
-        self.workspace.tops = [place for uri in uris if (place := place_of(uri))]
+        self._projects.tops = [place for uri in uris if (place := place_of(uri))]
         self._configure(params.initialization_options)
-        documents, workspace = params.capabilities.text_document, params.capabilities.workspace
-        encoding: Any = self.transport.workspace.position_encoding
-        self.reporter.encoding = getattr(encoding, "value", encoding)
-        self.reporter.pulls = bool(documents and documents.diagnostic is not None)
-        self.reporter.refreshes = bool(workspace and workspace.diagnostics and workspace.diagnostics.refresh_support)
-        if self.reporter.pulls:
-
-            async def pull(params: types.DocumentDiagnosticParams) -> types.RelatedFullDocumentDiagnosticReport:
-                return await self._pull(params.text_document.uri)
-
+        client, reporter = self._client, self._listener.reporter
+        client.abilities = abilities_of(params.capabilities, self.wire.workspace.position_encoding)
+        if client.abilities.only_pulls:
             options = types.DiagnosticOptions(
-                inter_file_dependencies=True, workspace_diagnostics=False, identifier="mindlint"
+                inter_file_dependencies=True, workspace_diagnostics=True, identifier="mindlint"
             )
-            self.transport.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(pull)
-        kinds = types.CodeActionOptions(code_action_kinds=["quickfix", requests.FIX_ALL])
-        self._answer(types.TEXT_DOCUMENT_CODE_ACTION, requests.on_code_action, kinds)
-        self._answer(
-            types.TEXT_DOCUMENT_COMPLETION,
-            requests.on_completion,
-            types.CompletionOptions(trigger_characters=[*"[(#/`@"]),
+            self._on_async(types.TEXT_DOCUMENT_DIAGNOSTIC, partial(pulling.pull_one, client, reporter), options)
+            self._on_async(types.WORKSPACE_DIAGNOSTIC, partial(pulling.pull_all, client, reporter))
+        kinds = types.CodeActionOptions(code_action_kinds=[fixing.QUICK_FIX, fixing.FIX_ALL])
+        self._on_document(
+            types.TEXT_DOCUMENT_CODE_ACTION, fixing.on_code_action, kinds if client.abilities.action_literals else None
         )
-        for method, request in _NAVIGATION.items() if self.navigates else ():
-            self._answer(method, request)
+        fixing.register_commands(client)
+        triggers = types.CompletionOptions(trigger_characters=list(TRIGGERS))
+        self._on_document(types.TEXT_DOCUMENT_COMPLETION, completing.on_completion, triggers)
+        self._on_async(
+            types.WORKSPACE_WILL_RENAME_FILES, partial(renaming.on_will_rename_files, client), renaming.EVERY_FILE
+        )
+        self._on(types.WORKSPACE_DID_RENAME_FILES, lambda _: self._projects.reload(), renaming.EVERY_FILE)
+        if client.navigates:
+            for method, request in _NAVIGATION.items():
+                self._on_document(method, request)
 
     def _configure(self, settings: Any) -> None:
         settings = settings.get("mindlint", settings) if isinstance(settings, dict) else None
-        if isinstance(settings, dict) and isinstance(settings.get("navigation"), bool):
-            self.navigates = settings["navigation"]
+        if isinstance(settings, dict):
+            switches = {name: value for name, value in settings.items() if isinstance(value, bool)}
+            client, projects = self._client, self._projects
+            client.navigates = switches.get("navigation", client.navigates)
+            client.has_markdown_server = switches.get("besideMarkdownServer", client.has_markdown_server)
+            projects.open_files_only = switches.get("openFilesOnly", projects.open_files_only)
+
+    def _did_change_settings(self, params: types.DidChangeConfigurationParams) -> None:
+        self._configure(params.settings)
+        self._projects.rehome()
 
     def _initialized(self, params: types.InitializedParams) -> None:
-        workspace = self.transport.client_capabilities.workspace
-        if workspace and workspace.did_change_watched_files and workspace.did_change_watched_files.dynamic_registration:
-            options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*")])
-            registration = types.Registration("mindlint-files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
-            self.transport.client_register_capability(types.RegistrationParams([registration]))
-        self._start(self._poll())
+        if self._client.abilities.watches_files:
+            self._listener.watching.ask_the_client()
+        self._projects.rehome()
+        self._ticking = asyncio.ensure_future(self._tick())
 
-    def _start(self, work: Any) -> None:
-        self._tasks.add(task := asyncio.ensure_future(work))
-        task.add_done_callback(self._tasks.discard)
-
-    async def _poll(self) -> None:
-        """Some clients watch no files, and none watches git's."""
+    async def _tick(self) -> None:
+        """Notices what no event tells of: the end of the editor, and a new day, by which a finding may fall due."""
+        day = time.localtime().tm_yday
         while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            if _has_ended(self.transport.process_id):
+            await asyncio.sleep(_TICK_SECONDS)
+            # Only the server's own parent is watched: in a container, the client's number means nothing.
+            if self.wire.process_id == _FIRST_PARENT != os.getppid():
                 self.end()
-            await self._look_at_disk()
+            if day != time.localtime().tm_yday:
+                day = time.localtime().tm_yday
+                self._projects.reload()
 
-    async def _look_at_disk(self) -> None:
-        self.workspace.rehome()
-        for folder in list(self.workspace.folders.values()):
-            await folder.poll()
+    def _files_changed(self, uris: list[str]) -> None:
+        """An event that names no file may be about any."""
+        if uris:
+            self._projects.files_changed([place for uri in uris if (place := place_of(uri))])
+        else:
+            self._projects.reload()
 
     def _did_change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
         removed = {place_of(folder.uri) for folder in params.event.removed}
         added = [place for folder in params.event.added if (place := place_of(folder.uri))]
-        self.workspace.tops = [top for top in self.workspace.tops if top not in removed] + added
-        self.workspace.rehome()
+        self._projects.tops = [top for top in self._projects.tops if top not in removed] + added
+        self._projects.rehome()
+        self._listener.watching.update()
 
     def _did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         document = params.text_document
         place = place_of(document.uri)
         if place or (document.uri.startswith("untitled:") and document.language_id == "markdown"):
-            self.workspace.open(document.uri, place, document.text, document.version)
-            self._start(self._look_at_disk())
+            self._projects.open(document.uri, place, document.text, document.version)
 
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         document = params.text_document
-        if (found := self.workspace.find(document.uri, place_of(document.uri))) and params.content_changes:
-            self.workspace.change(found, params.content_changes[-1].text, document.version)
+        if (found := self._projects.find(document.uri, place_of(document.uri))) and params.content_changes:
+            self._projects.change(found, params.content_changes[-1].text, document.version)
 
     def _did_close(self, params: types.DidCloseTextDocumentParams) -> None:
-        uri = params.text_document.uri
-        if found := self.workspace.find(uri, place_of(uri)):
-            self.workspace.close(uri, place_of(uri))
-            self.reporter.on_closed(found.buffer.uri)
+        self._projects.close(params.text_document.uri, place_of(params.text_document.uri))
 
-    async def _pull(self, uri: str) -> types.RelatedFullDocumentDiagnosticReport:
-        if not (found := self.workspace.find(uri, place_of(uri))):
-            return types.RelatedFullDocumentDiagnosticReport(items=[])
-        folder, buffer, _ = found
-        result = folder.results.get(buffer.path)
-        if not self.reporter.refreshes or not result or result.buffer.text != buffer.text:
-            await folder.poll()  # there may be no way to correct the answer later
-            await folder.settled()
-            result = folder.results.get(buffer.path)
-        others = {
-            uri: types.FullDocumentDiagnosticReport(items=items)
-            for uri, items in self.reporter.unopened(folder).items()
-        }
-        items = self.reporter.converted(folder, result) if result else []
-        return types.RelatedFullDocumentDiagnosticReport(items=items, related_documents=others or None)
+    def _shut_down(self, params: None) -> None:
+        self._was_shut_down = True
 
     def end(self) -> NoReturn:
         """At once: a thread may be blocked on stdin or on git. Git's readers end when their pipes close."""
-        os._exit(0 if self.was_shut_down else 1)
-
-
-def _has_ended(process_id: int | None) -> bool:
-    """Only the server's own parent is watched: in a container, the client's number means nothing."""
-    return process_id == _FIRST_PARENT != os.getppid()
-
-
-_FIRST_PARENT = os.getppid()
+        os._exit(0 if self._was_shut_down else 1)
 
 
 def serve() -> NoReturn:
     gc.set_threshold(20_000, 20, 20)
-    logging.basicConfig(stream=sys.stderr, level=logging.ERROR)
+    log = logging.StreamHandler(sys.stderr)
+    log.setFormatter(RedactingFormatter())
+    logging.basicConfig(handlers=[log], level=logging.ERROR)
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it logs whole messages, and with them a document's secrets
     protocol_stream, sys.stdout = sys.stdout.buffer, sys.stderr
     server = Server()
     gc.freeze()
-    server.transport.start_io(sys.stdin.buffer, protocol_stream)
+    server.wire.start_io(sys.stdin.buffer, protocol_stream)
     server.end()

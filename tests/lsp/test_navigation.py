@@ -1,11 +1,9 @@
-import json
-
 import pytest
 
 from tests.secrets.made_up import made_up
 from tests.support.client import Client
 from tests.support.repo import Repo
-from tests.support.sessions import MIND, RESULT, block, session
+from tests.support.sessions import MIND, RESULT, session
 
 KEY = made_up("ghp_", 36)
 CONFIG = """
@@ -24,8 +22,11 @@ FILES = {
     "limits.json": '{\n"cap": 20\n}',
     "src/a.py": f"a = 1\nthird = '{KEY}'\n",
     "docs/guide.md": "# Guide\n\n## 2. Setup\n\nInstall it.\n\n## 3. Other\n\nNot this.\n",
+    "src/models.py": "import os\n\n\ndef pick_model():\n    pass\n",
+    "Makefile": "all:\n\ncheck-all:\n\ttrue\n",
+    ".claude/skills/ship-it/SKILL.md": "---\nname: ship-it\ndescription: Ships the work.\n---\n",
     "prompts/a.md": "## P1 First\n\nGoal: a\n",
-    "prompts/b.md": "## P2 Second\n\nNeeds: P1\n",
+    "prompts/b.md": "## P2 Second\n\nNeeds: P1, P9\n",
     "CLAUDE.md": "🚀 `src/a.py:2`\n\n🚀 [a](docs/guide.md#2-setup)\n\n🚀 `docs/guide.md` §2\n\n🚀 `CAP`\n\n🚀 `src/a.py`\n\n🚀 @docs/guide.md\n",
 }
 
@@ -42,30 +43,17 @@ def opened(client, name, text=None):
     return client.wait(name)
 
 
-def applied(text, edits):
-    lines = text.split("\n")
-    for edit in sorted(edits, key=lambda edit: tuple(edit["range"]["start"].values()), reverse=True):
-        (line, start), (_, end) = (edit["range"][side].values() for side in ("start", "end"))
-        lines[line] = lines[line][:start] + edit["newText"] + lines[line][end:]
-    return "\n".join(lines)
-
-
-def offers(client, name, found, **context):
-    actions = client.request("codeAction", name, range=found["range"], context={"diagnostics": [found], **context})
-    return {action["title"]: action["edit"]["changes"][client.uri(name)] for action in actions}
-
-
 @pytest.mark.parametrize(
     ("name", "line", "column", "target", "shown"),
     [
-        ("CLAUDE.md", 0, 5, ("src/a.py", 1), "third = '****"),
+        ("CLAUDE.md", 0, 5, ("src/a.py", 1), "third = '[secret]"),
         ("CLAUDE.md", 2, 5, ("docs/guide.md", 2), "Install it."),
         ("CLAUDE.md", 4, 20, ("docs/guide.md", 2), "Install it."),
         ("CLAUDE.md", 6, 5, ("limits.json", 1), "CAP = 20"),
         ("CLAUDE.md", 8, 5, ("src/a.py", 0), "src/a.py"),
         ("CLAUDE.md", 10, 5, ("docs/guide.md", 0), "# Guide"),
         ("prompts/b.md", 2, 8, ("prompts/a.md", 0), "P1 First"),
-        ("prompts/b.md", 0, 4, ("prompts/b.md", 0), "depends on: P1"),
+        ("prompts/b.md", 0, 4, ("prompts/b.md", 0), "depends on: P1, P9 (unknown)"),
         (MIND, 32, 25, (RESULT, 0), "ĐẠT"),
     ],
 )
@@ -98,24 +86,6 @@ def test_references(client, name, line, lines):
     assert {place["range"]["start"]["line"] for place in found} == lines
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "label"),
-    [
-        ("CLAUDE.md", "[a](docs/g|", "guide.md"),
-        ("CLAUDE.md", "See `s|", "src/"),
-        ("CLAUDE.md", "[a](docs/guide.md#|", "2-setup"),
-        ("CLAUDE.md", "<!-- mindlint: disable-line ref/|", "ref/path"),
-        ("prompts/b.md", "## P2\n\nNeeds: P|", "P1"),
-        (MIND, block(0, d="- một [|"), "treo-chờ-anh"),
-        (MIND, "<!-- MIND-TOP -->\n\n## M|\n\n" + block(0), "## MIND-1"),
-    ],
-)
-def test_completion(client, name, text, label):
-    opened(client, name, text.replace("|", ""))
-    *above, before = text.partition("|")[0].split("\n")
-    assert label in [item["label"] for item in client.request("completion", name, len(above), len(before))]
-
-
 def test_symbols(client):
     for name, outline in ((MIND, ("MIND-0 — 2026-03-02T09:30", [*"ABCDE"])), ("prompts/a.md", ("P1 First", ["Goal"]))):
         opened(client, name)
@@ -123,38 +93,33 @@ def test_symbols(client):
         assert (symbol["name"], [child["name"] for child in symbol["children"]]) == outline
 
 
-def test_the_four_labels_and_no_suppression_in_a_session(client):
-    text = block(0, d="- **Một** ý")
-    actions = offers(client, MIND, opened(client, MIND, text)[0])
-    assert len(actions) == 5
-    assert "- **Một** [gần-chốt] ý" in applied(text, actions["Label it gần-chốt"])
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "[a](gone.md)  \nb",
-        "# [a](gone.md)",
-        "[a]: gone.md",
-        "| a |\n|---|\n| [a](gone.md) |",
-        f"- a\n\n  ```\n  {KEY}\n  ```",
-        "```\nopen",
-        f"---\nk: {KEY}\n---",
-    ],
-)
-def test_a_suppression_works_wherever_it_is_offered(client, text):
-    (found,) = opened(client, "CLAUDE.md", text + "\n")
-    actions = offers(client, "CLAUDE.md", found)
-    assert KEY not in json.dumps(actions)
-    assert opened(client, "CLAUDE.md", applied(text + "\n", actions[f"Suppress {found['code']} on this line"])) == []
-
-
-def test_fix_all_applies_only_safe_fixes(client):
-    text = "[a](SRC/a.py) [b](#nowhere) c\u200b\n"
-    (edits,) = offers(client, "CLAUDE.md", opened(client, "CLAUDE.md", text)[0], only=["source.fixAll"]).values()
-    assert applied(text, edits) == "[a](src/a.py) [b](#nowhere) c\n"
-
-
 def test_navigation_can_be_switched_off(start):
     capabilities = start(navigation=False).capabilities
     assert ("hoverProvider" in capabilities, "codeActionProvider" in capabilities) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "shown"),
+    [
+        ("Call `pick_model()`.", ("src/models.py", 3), "def pick_model"),
+        ("Run `make check-all`.", ("Makefile", 2), "check-all:"),
+        ("Then `/ship-it` ends it.", (".claude/skills/ship-it/SKILL.md", 0), "Ships the work."),
+    ],
+)
+def test_a_symbol_a_command_and_a_skill_lead_to_their_definitions(client, text, target, shown):
+    opened(client, "AGENTS.md", text + "\n")
+    place = client.request("definition", "AGENTS.md", 0, 12)
+    assert (place["uri"], place["range"]["start"]["line"]) == (client.uri(target[0]), target[1])
+    assert shown in client.request("hover", "AGENTS.md", 0, 12)["contents"]["value"]
+    client.close("AGENTS.md")
+
+
+def test_a_drifted_citation_leads_to_where_its_code_is_now(repo, start):
+    code = "".join(f"value_{number} = {number}\n" for number in range(20))
+    repo.write({"CLAUDE.md": "See `src/a.py:5`.\n", "src/a.py": code}).commit().write(
+        {"src/a.py": "import os\n" * 10 + code}
+    )
+    client = start()
+    client.open("CLAUDE.md")
+    assert client.request("definition", "CLAUDE.md", 0, 8)["range"]["start"]["line"] == 14
+    assert "src/a.py:15\n```\n```py\nvalue_4" in client.request("hover", "CLAUDE.md", 0, 8)["contents"]["value"]

@@ -1,0 +1,1 @@
+"""The edits that keep references whole when what they point at is renamed."""

@@ -1,0 +1,27 @@
+"""A rule's explanation as a file, for a diagnostic's code to link to. A team's own rules get one too."""
+
+import os
+from functools import lru_cache
+
+from mindlint.db.store import cache_folder
+from mindlint.output.rule_page import rule_page
+from mindlint.rules.base import Rule
+from mindlint.system.writing import replace_file
+from mindlint.text.digest import digest
+
+
+def page_of(rule: Rule) -> str | None:
+    """The page's absolute path, in the user's cache folder. None if that cannot be written."""
+    return _written(rule.name, rule_page(rule))
+
+
+@lru_cache(256)
+def _written(name: str, page: str) -> str | None:
+    # Two projects may each have a rule of one name.
+    place = os.path.abspath(os.path.join(cache_folder(), "rules", digest(page)[:8], name.replace("/", "-") + ".md"))
+    try:
+        os.makedirs(os.path.dirname(place), mode=0o700, exist_ok=True)
+        replace_file(place, f"{page}\n".encode(), durable=False)
+    except OSError:
+        return None
+    return place
