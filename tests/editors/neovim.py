@@ -47,6 +47,18 @@ class Neovim:
         """The source, the rule and the underlined text of each."""
         return self.evaluate(_DIAGNOSTICS)
 
+    def quickfix_list(self) -> list[str]:
+        """The file of each diagnostic in the project, as `vim.diagnostic.setqflist()` lists them."""
+        self.command("lua vim.diagnostic.setqflist({ open = false })")
+        return sorted(
+            self.evaluate(
+                "vim.tbl_map(function(row) return vim.fn.fnamemodify(vim.fn.bufname(row.bufnr), ':.') end, vim.fn.getqflist())"
+            )
+        )
+
+    def messages(self) -> str:
+        return self.evaluate("vim.fn.execute('messages')")
+
     def wait_for_rules(self, *rules: str) -> None:
         """Until the buffer has exactly these diagnostics."""
         wait_until(lambda: sorted(found["rule"] for found in self.diagnostics()) == sorted(rules), f"the rules {rules}")

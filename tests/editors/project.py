@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 from tests.editors.programs import MINDLINT
+from tests.support.repo import Repo
 
 # Bytes, UTF-16 units and code points each give another column after this, and another length for the link.
 GREETING = "Tiếng Việt, 中文 🎉"
@@ -20,6 +21,8 @@ MIND = ".claude/sessions/session-1/_mind-s-1.md"
 OTHER_KINDS = [
     (".claude/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships.\n---\n\n[a](gone.md)\n", "ref/link"),
     (".cursor/rules/style.mdc", "---\nalwaysApply: true\n---\n\n[a](gone.md)\n", "ref/link"),
+    (".cursorrules", "a\N{ZERO WIDTH SPACE}b\n", "text/invisible"),
+    (".codex/config.toml", "# a\N{ZERO WIDTH SPACE}b\n", "text/invisible"),
     ("scripts/setup.ps1", "Write-Host 'Việt'\n", "text/non-ascii"),
     (
         ".claude/settings.json",
@@ -42,6 +45,10 @@ class Project:
         self.write("src/cache.py", "SIZE = 8\n\n\ndef evict():\n    pass\n")
         self._run("git", "init", "--quiet")
 
+    def mend(self) -> None:
+        """Leaves no finding, for a test that counts all of the project's."""
+        self.write("CLAUDE.md", notes(MENDED_LINK))
+
     def write(self, name: str, text: str) -> None:
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -49,6 +56,13 @@ class Project:
 
     def read(self, name: str) -> str:
         return (self.root / name).read_text(encoding="utf-8")
+
+    def commit(self) -> None:
+        Repo(self.root).commit()
+
+    def forget_history(self) -> None:
+        """Changes `HEAD`, and no file of the working tree."""
+        self._run("git", "symbolic-ref", "HEAD", "refs/heads/new")
 
     def start_session(self) -> None:
         """Leaves one block and one pause: the count fits, but won't after another pause."""

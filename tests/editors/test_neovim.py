@@ -53,6 +53,47 @@ def test_fix_all_applies_only_the_safe_fixes(neovim, project):
     neovim.command("MindlintFixAll")
     wait_until(lambda: neovim.text() != BEFORE_FIX_ALL, "the fixes")
     assert neovim.text() == AFTER_FIX_ALL
+    neovim.command("MindlintFixAll")
+    assert "mindlint has no safe fix for this file." in neovim.messages()
+
+
+def test_closed_files_are_reported_on_and_cleared(neovim, project):
+    project.write("pkg/AGENTS.md", "[a](gone.md)\n")
+    neovim.open("docs/guide.md")
+    wait_until(lambda: neovim.quickfix_list() == ["CLAUDE.md", "pkg/AGENTS.md"], "the project's findings")
+    project.write("pkg/gone.md", "")
+    wait_until(lambda: neovim.quickfix_list() == ["CLAUDE.md"], "the mended finding to go")
+
+
+def test_the_setting_limits_it_to_open_files(neovim, project):
+    project.write("AGENTS.md", "[a](gone.md)\n")
+    neovim.evaluate("vim.lsp.config('mindlint', { init_options = { openFilesOnly = true } })")
+    neovim.open("CLAUDE.md")
+    neovim.wait_for_rules("ref/anchor")
+    project.write("docs/guide.md", "# Instal\n")
+    neovim.wait_for_rules()
+    assert neovim.quickfix_list() == []
+
+
+def test_renaming_a_file_mends_what_points_at_it(neovim, project):
+    project.mend()
+    neovim.open("src/cache.py")
+    neovim.command("MindlintRename lib/store.py")
+    assert project.read("CLAUDE.md") == notes(MENDED_LINK).replace("src/cache.py", "lib/store.py")
+    assert (neovim.evaluate("vim.fn.expand('%:.')"), "evict" in project.read("lib/store.py")) == ("lib/store.py", True)
+    neovim.command("MindlintRename docs manual")
+    assert "manual/guide.md#install" in project.read("CLAUDE.md")
+    wait_until(lambda: neovim.quickfix_list() == [], "the project to be clean")
+
+
+def test_renaming_a_heading_mends_its_anchors(neovim, project):
+    project.mend()
+    neovim.open("docs/guide.md")
+    neovim.put_cursor_on("Install")
+    neovim.evaluate("vim.lsp.buf.rename('Set up')")
+    wait_until(lambda: "## Set up" in neovim.text(), "the rename")
+    neovim.command("wall")
+    assert "docs/guide.md#set-up" in project.read("CLAUDE.md")
 
 
 def test_a_jump_lands_on_the_cited_line(neovim):
@@ -78,13 +119,19 @@ def test_other_kinds_of_file_are_checked(neovim, project, name, text, rule):
     neovim.wait_for_rules(rule)
 
 
+def test_an_ordinary_json_file_is_left_alone(neovim):
+    neovim.open("CLAUDE.md")
+    neovim.command("edit package.json")
+    assert neovim.evaluate("#vim.lsp.get_clients({ bufnr = 0 })") == 0
+
+
 def test_navigation_can_be_switched_off(neovim):
     neovim.evaluate("vim.lsp.config('mindlint', { init_options = { navigation = false } })")
     neovim.open("CLAUDE.md")
     neovim.wait_for_rules("ref/anchor")
     neovim.put_cursor_on("cache.py:4")
     neovim.evaluate("vim.lsp.buf.definition()")
-    wait_until(lambda: neovim.evaluate("vim.fn.execute('messages')").strip(), "Neovim to give up")
+    wait_until(lambda: neovim.messages().strip(), "Neovim to give up")
     assert neovim.evaluate("vim.fn.expand('%:.')") == "CLAUDE.md"
 
 

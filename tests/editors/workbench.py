@@ -24,6 +24,47 @@ class Workbench:
     def type(self, text: str) -> None:
         self.page.keyboard.insert_text(text)
 
+    def type_key_by_key(self, text: str) -> None:
+        self.page.keyboard.type(text)
+
+    def suggestions(self) -> list[str]:
+        """The labels in the list, if one is open."""
+        return self.page.locator(".suggest-widget.visible .monaco-list-row .label-name").all_text_contents()
+
+    def wait_for_suggestion(self, label: str) -> None:
+        """Until it is the one that Enter would take."""
+        self.page.locator(".suggest-widget.visible .monaco-list-row.focused", has_text=label).wait_for()
+
+    def rename_in_explorer(self, old: str, new: str) -> None:
+        """Of an entry that is in view."""
+        self.page.locator(".explorer-folders-view .monaco-list-row").get_by_text(old, exact=True).click()
+        self.run("Explorer: Focus on Folders View")
+        self.press("F2")
+        field = self.page.locator(".explorer-folders-view input")
+        field.fill(new)
+        field.press("Enter")
+
+    def rename_symbol(self, new: str) -> None:
+        self.press("F2")
+        field = self.page.locator(".rename-box input")
+        field.fill(new)
+        field.press("Enter")
+
+    def confirm(self, text: str) -> None:
+        self.page.locator(".monaco-dialog-box", has_text=text).get_by_role("button", name="OK").click()
+
+    def outline(self, entry: str) -> list[str]:
+        """The rows of Go to Symbol, once they have this one."""
+        self.press("ControlOrMeta+Shift+O")
+        rows = self.page.locator(".quick-input-widget .monaco-list-row .label-name")
+        rows.filter(has_text=entry).first.wait_for()
+        found = rows.all_text_contents()
+        self.press("Escape")
+        return found
+
+    def files_with_problems(self) -> list[str]:
+        return sorted(self._problems().locator(".monaco-icon-label .label-name:visible").all_text_contents())
+
     def run(self, command: str) -> None:
         """From the command palette."""
         self._quick_input(f">{command}", command)

@@ -1,15 +1,19 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { fixAll } from "./fixAll";
+import { QuickSuggestions } from "./quickSuggestions";
 import { Server } from "./server";
 
 let server: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("mindlint", { log: true });
-  server = new Server(log);
+  const quickSuggestions = new QuickSuggestions();
+  server = new Server(log, quickSuggestions.middleware);
   const restart = () => server?.restart();
 
   context.subscriptions.push(
     log,
+    quickSuggestions,
     commands.registerCommand("mindlint.restart", restart),
     commands.registerCommand("mindlint.fixAll", fixAll),
     workspace.onDidGrantWorkspaceTrust(restart),
@@ -20,8 +24,4 @@ export async function activate(context: ExtensionContext): Promise<void> {
 
 export async function deactivate(): Promise<void> {
   await server?.stop();
-}
-
-function fixAll(): Thenable<unknown> {
-  return commands.executeCommand("editor.action.sourceAction", { kind: "source.fixAll.mindlint", apply: "first" });
 }

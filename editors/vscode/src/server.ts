@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
-import { type LogOutputChannel, workspace } from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { extensions, type LogOutputChannel, workspace } from "vscode";
+import { LanguageClient, type Middleware } from "vscode-languageclient/node";
 import { DOCUMENTS } from "./documents";
 import { findExecutable, type Search } from "./executable";
 import { reportMissingServer } from "./missingServer";
@@ -10,7 +10,10 @@ export class Server {
   private client: LanguageClient | undefined;
   private lastStep: Promise<void> = Promise.resolve();
 
-  constructor(private readonly log: LogOutputChannel) {}
+  constructor(
+    private readonly log: LogOutputChannel,
+    private readonly middleware: Middleware,
+  ) {}
 
   restart(): Promise<void> {
     return this.inTurn(async () => {
@@ -50,7 +53,12 @@ export class Server {
       { command, args: ["server"], options: { cwd } },
       {
         documentSelector: DOCUMENTS,
-        initializationOptions: { navigation: settings.get("navigation", true) },
+        initializationOptions: {
+          navigation: settings.get("navigation", true),
+          openFilesOnly: settings.get("openFilesOnly", false),
+          besideMarkdownServer: extensions.getExtension("vscode.markdown-language-features") !== undefined,
+        },
+        middleware: this.middleware,
         outputChannel: this.log,
       },
     );
