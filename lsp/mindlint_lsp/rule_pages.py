@@ -1,6 +1,7 @@
 """A rule's explanation as a file, for a diagnostic's code to link to. A team's own rules get one too."""
 
 import os
+import re
 from functools import lru_cache
 
 from mindlint.db.store import cache_folder
@@ -17,8 +18,8 @@ def page_of(rule: Rule) -> str | None:
 
 @lru_cache(256)
 def _written(name: str, page: str) -> str | None:
-    # Two projects may each have a rule of one name.
-    place = os.path.abspath(os.path.join(cache_folder(), "rules", digest(page)[:8], name.replace("/", "-") + ".md"))
+    folder = os.path.join(cache_folder(), "rules", digest(page)[:8])  # two projects may each have a rule of one name
+    place = os.path.abspath(os.path.join(folder, re.sub(r"\W", "-", name) + ".md"))
     try:
         os.makedirs(os.path.dirname(place), mode=0o700, exist_ok=True)
         replace_file(place, f"{page}\n".encode(), durable=False)

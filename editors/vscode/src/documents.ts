@@ -2,7 +2,7 @@ import type { DocumentFilter } from "vscode-languageclient/node";
 import HARNESS_PATTERNS from "./patterns.json";
 
 // VS Code gives agent files such as SKILL.md a language of their own, so "markdown" alone would miss them.
-const MARKDOWN_LANGUAGES = ["markdown", "prompt", "instructions", "chatagent", "skill"];
+export const MARKDOWN_LANGUAGES = ["markdown", "prompt", "instructions", "chatagent", "skill"];
 const SCRIPT_LANGUAGES = ["python", "powershell", "shellscript", "javascript", "typescript"];
 
 // Matched by path, since their language depends on the other extensions or covers too much.

@@ -92,13 +92,21 @@ class Workspace:
 
     def scope(self, view: Snapshot) -> list[str]:
         """The files that `mindlint check` covers."""
-        return checked_files(view, self.job.everything) if self.can_check else []
+        if not self.can_check:
+            return []
+        everything = self.job.everything
+        return results.keeping_its_reads(view, ("scope", everything, False), lambda: checked_files(view, everything))
 
     def covers(self, view: Snapshot, path: str) -> bool:
-        """Whether one file is in scope, or will be once it is saved. This lists no others."""
+        """Whether one file is in scope, or will be once it is saved. It seldom has to list the others."""
         with suppress(LimitError, OSError):
-            is_listed = path in self.listed or path == view.settings.path or session_of(view, path)
-            return view.is_named(path) or (is_checked(view, path) and bool(is_listed or view.tree.would_list(path)))
+            if view.is_named(path):
+                return True
+            if not is_checked(view, path, everything=self.job.everything):
+                return False
+            if path in view.tree.unsaved:
+                return view.tree.would_list(path) or session_of(view, path) is not None
+            return path in self.listed or path in self.scope(view)
         return False
 
     def diagnostics(self, view: Snapshot, path: str) -> list[Diagnostic]:

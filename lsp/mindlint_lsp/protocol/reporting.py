@@ -25,8 +25,8 @@ class Reporter:
         self._refresh_is_due = False
 
     def report(self, project: Project, result: Result) -> None:
-        place, buffer = os.path.join(project.root, result.path), result.state.buffers.get(result.path)
-        last = self._sent.get(place)
+        place = os.path.normpath(os.path.join(project.root, result.path))
+        last, buffer = self._sent.get(place), result.state.buffers.get(result.path)
         if not (buffer or result.diagnostics) or not self._client.projects.speaks_for(project, result.path):
             if last and last.project is project:
                 self._clear(place)

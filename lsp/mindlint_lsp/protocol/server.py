@@ -88,14 +88,10 @@ class Server:
         uris = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
         self._projects.tops = [place for uri in uris if (place := place_of(uri))]
         self._configure(params.initialization_options)
-        client, reporter = self._client, self._listener.reporter
+        client = self._client
         client.abilities = abilities_of(params.capabilities, self.wire.workspace.position_encoding)
         if client.abilities.only_pulls:
-            options = types.DiagnosticOptions(
-                inter_file_dependencies=True, workspace_diagnostics=True, identifier="mindlint"
-            )
-            self._on_async(types.TEXT_DOCUMENT_DIAGNOSTIC, partial(pulling.pull_one, client, reporter), options)
-            self._on_async(types.WORKSPACE_DIAGNOSTIC, partial(pulling.pull_all, client, reporter))
+            self._answer_pulls()
         kinds = types.CodeActionOptions(code_action_kinds=[fixing.QUICK_FIX, fixing.FIX_ALL])
         self._on_document(
             types.TEXT_DOCUMENT_CODE_ACTION, fixing.on_code_action, kinds if client.abilities.action_literals else None
@@ -111,6 +107,14 @@ class Server:
             for method, request in _NAVIGATION.items():
                 self._on_document(method, request)
 
+    def _answer_pulls(self) -> None:
+        client, reporter = self._client, self._listener.reporter
+        options = types.DiagnosticOptions(
+            inter_file_dependencies=True, workspace_diagnostics=True, identifier="mindlint"
+        )
+        self._on_async(types.TEXT_DOCUMENT_DIAGNOSTIC, partial(pulling.pull_one, client, reporter), options)
+        self._on_async(types.WORKSPACE_DIAGNOSTIC, partial(pulling.pull_all, client, reporter))
+
     def _configure(self, settings: Any) -> None:
         settings = settings.get("mindlint", settings) if isinstance(settings, dict) else None
         if isinstance(settings, dict):
@@ -125,6 +129,8 @@ class Server:
         self._projects.rehome()
 
     def _initialized(self, params: types.InitializedParams) -> None:
+        if not self._client.abilities.only_pulls:
+            self._answer_pulls()  # too late to be announced: a client that pulled as well would show everything twice
         if self._client.abilities.watches_files:
             self._listener.watching.ask_the_client()
         self._projects.rehome()
