@@ -67,5 +67,5 @@ def test_a_patch_and_a_dependency_that_left_are_doubts(goes_false):
         "package.json": package(dependencies={"zod": "3.1.5"}),
         "web/package.json": package(dependencies={"moved": "1"}),
     }
-    marked = {"CLAUDE.md": "Zod «3.1.0», `«left-pad»`, `moved` and `other`.\n"}
+    marked = {"CLAUDE.md": "Zod «3.1.0», `«left-pad»`, `moved` and `other`.\n\n```sh\nnpx «left-pad» 3\n```\n"}
     goes_false("ref/unverified", marked, {"package.json": before}, after, "--doubts")

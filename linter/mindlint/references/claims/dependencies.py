@@ -1,5 +1,6 @@
 """Packages that a file names, which have left the manifests since."""
 
+import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
@@ -8,34 +9,29 @@ from mindlint.db.query import kept, permanent
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.lapse import lapse_of, place_of_loss
 from mindlint.references.claims.pins import manifests, subjects
-from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own, is_proposed
+from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own
 from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_in, subject_of
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-_PACKAGE = lazy(r"(?:`|\*\*)((?:@[a-z][\w-]*+/|[a-z]++\.[a-z]{2,3}/[\w-]++/)?[a-z][a-z0-9_-]{2,}+)(?=`|\*\*)")
+_NAME = r"((?:@[a-z][\w-]*+/|[a-z]++\.[a-z]{2,3}/[\w-]++/)?[A-Za-z][a-z0-9_-]{2,}+)"
+_MARKED = lazy(rf"(?:`|\*\*){_NAME}(?=`|\*\*)")
+_RUN = lazy(rf"\b(?:npx|bunx|pnpm exec|bundle exec|(?:uv|poetry) run) {_NAME}(?![\w./@])")
 
 
 def doubted_dependencies(db: Snapshot, file: File) -> Iterator[Verdict]:
+    """Those that fill a code span, are bold, or are run with `npx` or its like."""
     if not is_own(db, file):
         return
-    for match in _PACKAGE.finditer(file.text, file.document.body_start):
-        name, span = match[1], Span(*match.span(1))
-        if (
-            not db.wants_doubts(file, span)
-            or subject_of(name) in subjects(db)
-            or span.start in file.document.code_blocks
-        ):
+    code_blocks = file.document.code_blocks
+    marked = (match for match in _MARKED.finditer(file.text) if match.start() not in code_blocks)
+    for match in (*marked, *_RUN.finditer(file.text)):
+        name, span = match[1].lower(), Span(*match.span(1))
+        if not db.wants_doubts(file, span) or subject_of(name) in subjects(db):
             continue
         commit = commit_of(db, file, span)
         path = commit and _dependencies_at(db, commit, file.folder).get(name)
-        if (
-            commit
-            and path
-            and not _is_still_named(db, name)
-            and is_asserted(file, span)
-            and not is_proposed(file, span)
-        ):
+        if commit and path and not _is_still_named(db, name) and is_asserted(file, span):
             yield _left(db, commit, path, name, span)
 
 
@@ -63,4 +59,5 @@ def _dependencies_at(db: Snapshot, commit: str, folder: str) -> dict[str, str]:
 def _is_still_named(db: Snapshot, name: str) -> bool:
     """Whether a manifest has the name in any form, or the package is now a folder of the project."""
     files = filter(None, map(db.readable, manifests(db)))
-    return bool(db.tree.ending_with(name.rpartition("/")[2])) or any(name in file.text for file in files)
+    named = re.compile(rf"(?<![\w./-]){re.escape(name)}(?![\w./-])")
+    return bool(db.tree.ending_with(name.rpartition("/")[2])) or any(named.search(file.text) for file in files)
