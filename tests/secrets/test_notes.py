@@ -114,6 +114,7 @@ KEY_WAYS = [
     "token mới là `¤`",
     "生产环境的 API key 是 ¤",
     "密钥已更新为¤",
+    "Note the API key:\n```\nAPI_KEY=¤\n```",
     "Authorization: Token ¤",
     "Authorization: Bot ¤",
     "Proxy-Authorization: ApiKey ¤",
@@ -208,6 +209,8 @@ def test_hexadecimal_keys_urls_and_wallets(text):
         "const apiKey: string = readKeyFromOAuth2Store();",
         "password: z.string().min(8)",
         "password: oauth2Secret",
+        "new AesGcm(accountKeyBytes, AesGcm.TagSizeInBytes);",
+        "API_KEY = maxTagSizeInBytes",
         "API_KEY=${API_KEY:-}",
         "DB_PASSWORD=${DB_PASSWORD:-postgres}",
         "DB_PASSWORD=$env:DB2_PASSWORD",
@@ -257,6 +260,10 @@ def test_hexadecimal_keys_urls_and_wallets(text):
         "mysql -u root -p[redacted a1b2c3d4] app",
         "password: <your-password1>",
         "password: ********",
+        "password: YWRtaW4=",
+        "Authorization: Basic dXNlcjpwYXNzd29yZA==",
+        "API_KEY=b7e1c2d3e4f5061728394a5b6c7d8e9f",
+        f"![stars](https://charts.acme.io/svg?repo=a/b&token={VALUE})",
         "DB_PASSWORD=changeme123",
         "DB_PASSWORD=password123",
         "POSTGRES_PASSWORD=postgres",
@@ -297,7 +304,12 @@ def test_a_look_alike_is_silent_even_in_a_session(text):
 
 @pytest.mark.parametrize(
     "text",
-    ['url = "https://public:koala@pypi-proxy.corp.dev/simple"', "mysql -u root -pWinter2031", "password: hunter2"],
+    [
+        'url = "https://public:koala@pypi-proxy.corp.dev/simple"',
+        "mysql -u root -pWinter2031",
+        "password: hunter2",
+        "password: OldP@ss1",
+    ],
 )
 def test_a_manuals_sample_is_silent_outside_a_session(text):
     assert shapes_in(text) == []

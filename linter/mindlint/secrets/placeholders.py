@@ -4,7 +4,7 @@ Each test has to be one that a generated key all but never meets, since a hidden
 """
 
 from mindlint.secrets.patterns import compiled
-from mindlint.secrets.randomness import JUDGED_LENGTH
+from mindlint.secrets.randomness import JUDGED_LENGTH, is_hexadecimal
 
 CUTS = ("...", "\N{HORIZONTAL ELLIPSIS}", "****")  # what follows the start of a key whose rest was left out
 
@@ -22,7 +22,8 @@ def is_placeholder(value: str) -> bool:
     value = value[:JUDGED_LENGTH]
     if calls_itself_a_placeholder(value) or any(sequence in value for sequence in _SEQUENCES):
         return True
-    if len(value) < 16 and "secret" in value.lower().translate(_LEET):
+    plain = value.lower().translate(_LEET)
+    if len(value) < 16 and ("secret" in plain or "pass" in plain):
         return True
     parts = _parts(value)
     longest = max(parts, key=len)
@@ -43,10 +44,11 @@ def _parts(value: str) -> list[str]:
 
 def _is_patterned(value: str) -> bool:
     """Whether most characters follow from those before: `abc123def456`, `a1b2c3d4`, `deadbeefdeadbeef`."""
-    codes = value.encode()
+    is_hex = is_hexadecimal(value)
+    codes = [int(digit, 16) for digit in value] if is_hex else list(value.encode())
     predictable = sum(
         codes[at] - codes[at - 1] in (0, 1)
-        or (at >= 2 and codes[at] - codes[at - 2] == 1 and value[at].isdigit() != value[at - 1].isdigit())
+        or (at >= 2 and codes[at] - codes[at - 2] == 1 and (is_hex or value[at].isdigit() != value[at - 1].isdigit()))
         or (at >= 3 and value[at - 2 : at + 1] in value[:at])
         for at in range(1, len(codes))
     )

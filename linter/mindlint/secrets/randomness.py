@@ -32,7 +32,7 @@ def looks_random(value: str) -> bool:
     changes = len(pieces) - len(compiled("[A-Za-z0-9]+").findall(judged))
     if changes < (3 if value.isalnum() and len(value) < 16 else 2) or changes <= sum(map(judged.count, "-_./")):
         return False
-    if value.isalpha() and (changes < max(3, len(judged) // 7) or all(map(_is_pronounceable, pieces))):
+    if value.isalpha() and (changes < max(3, len(judged) // 7) or _is_camel_case(pieces)):
         return False
     # Nor does a name have digits strewn all through it, even if the letters between them happen to be pronounceable.
     if len(pieces) - len(letters) >= 4 and value.isalnum():
@@ -59,14 +59,14 @@ def _pieces(value: str) -> list[str]:
     return compiled(_PIECE).findall(value[:JUDGED_LENGTH])
 
 
-def _is_pronounceable(piece: str) -> bool:
-    return len(piece) >= 3 and not _VOWELS.isdisjoint(piece.lower())
+def _is_camel_case(pieces: list[str]) -> bool:
+    return all(piece[1:].islower() for piece in pieces) and sum(map(len, pieces)) >= 3.3 * len(pieces)
 
 
 def _is_word(piece: str) -> bool:
-    if not _is_pronounceable(piece):
-        return False
     word = piece.lower()
+    if len(word) < 3 or _VOWELS.isdisjoint(word):
+        return False
     common = _common_pairs()
     odd_pairs = sum(pair not in common for pair in pairwise(word))
     return odd_pairs <= len(word) // 6

@@ -36,6 +36,7 @@ _ASSIGNMENT = (
     rf"(?P<name>{_REST_OF_NAME}{_REMARK}){_CLOSING}{_TYPE}[ \t]{{0,60}}+{_SIGN}\*{{0,2}}[ \t]{{0,60}}+"
     rf"{_WRAPPER}{_QUOTES}{_SCHEME}(?:{_USER}(?<=[ `]))?{_APART}{_NOT_A_NAME}(?P<value>{CHARACTER}{{6,24}})"
 )
+_IN_A_BADGE = r"(?:[/.]svg|/badge)(?:\?\S*&|\?)\w*\Z"  # whose token is public
 
 _UNLIKE_A_WORD = r"(?=[!-~]{0,24}?(?:[\d@#$%&]|[a-z][A-Z]))"
 # `name: DB_PASSWORD` and then `value: ...`, also in JSON, XML, options, and a variable's `default` in Terraform.
@@ -54,8 +55,10 @@ _VERB = (
     r"|(?:\u662f|\u4e3a|\u70ba|\u6210)\u4e86?(?::|\uff1a)?|(?::|\uff1a| =)\*{0,2}"
 )
 _PHRASE = r"(?:[^\n,;|=:!?.\u3002\uff0c\uff1a\uff1b]|\.\b){0,60}?"  # it stays within one clause
-_SENTENCE = rf"(?P<phrase>{_PHRASE})(?P<verb>{_VERB}) ?{_QUOTES}{_USER}?{_NOT_A_NAME}"
-_AT_A_DISTANCE = rf"(?P<name>{_REST_OF_NAME})(?:{_PAIR}|(?P<below>{_NEXT_LINE})|{_SENTENCE}){_UNLIKE_A_WORD}"
+_SENTENCE = rf"(?P<phrase>{_PHRASE})(?P<verb>{_VERB}) ?{_QUOTES}{_USER}?"
+_AT_A_DISTANCE = (
+    rf"(?P<name>{_REST_OF_NAME})(?:{_PAIR}|(?P<below>{_NEXT_LINE})|{_SENTENCE}){_NOT_A_NAME}{_UNLIKE_A_WORD}"
+)
 
 # English goes on about the same thing only after such a word: "the key for staging", unlike "the key rotation job".
 _CONTINUING = word_set("for of on in to at from used that we i you is was has got")
@@ -92,6 +95,8 @@ def _assignment(text: str, stem_start: int, stem_end: int) -> Tie | None:
     if sign != "=" and _is_plain(match["value"]):
         return None
     word = text[max(0, stem_start - 24) : match.end("name")].rpartition(" ")[2]
+    if sign == "=" and compiled(_IN_A_BADGE).search(text, max(0, stem_start - 200), stem_start):
+        return None
     is_comparison = sign.startswith(("==", ">")) and not word.lstrip("`").startswith("<")
     if is_comparison:  # only a literal gives anything away
         return _tie(text, match.end("name"), start, COMPARED) if text[start - 1] in "\"'" else None

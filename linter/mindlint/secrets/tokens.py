@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from mindlint.secrets.patterns import ALNUM, DIGITS, LOWER, compiled, translation
 from mindlint.secrets.placeholders import CUTS, is_placeholder
@@ -77,6 +77,7 @@ def _escape_tail(text: str, start: int) -> int:
     return len(match[0]) if match else 0
 
 
+@lru_cache(1024)  # a project repeats its paths
 def _likely_shapes(run: bytes) -> list[int]:
     """The shapes that are worth compiling for this run."""
     likely: list[int] = []

@@ -3,7 +3,7 @@
 import os
 from functools import cache
 
-from mindlint.secrets.names import ACCOUNT, KEY, PASSWORD, SEED
+from mindlint.secrets.names import ACCOUNT, PASSWORD, SEED
 from mindlint.secrets.patterns import compiled
 
 Stem = tuple[int, int, str]  # start, end, and the meaning as in `names.py`; empty if the rest of the name decides it
@@ -11,24 +11,29 @@ Stem = tuple[int, int, str]  # start, end, and the meaning as in `names.py`; emp
 # It lists each Vietnamese word in NFC and in NFD, which saves loading `unicodedata`.
 _WORDS_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "secret-words.json")
 
-# Each pattern is a pass over the whole text, and a fast one only if it starts with a literal.
+# Each pattern is a pass over the whole text, and a fast one only if it starts with a rare letter. So stems share such
+# a letter where they can, and a pattern may match only the end of one.
 _ENGLISH_STEMS = (
-    r"k(?:ey(?!word|board)|hau)",
-    r"p(?:ass(?![ei])|wd|hrase|w(?<![a-z0-9]pw)(?=[:=])|k(?<![a-z0-9]pk)(?=.{1,3}0x))",
-    r"se(?:cret|ed\b)",
-    r"m(?:nemonic|k(?<![a-z0-9.]mk)(?=:))",
-    r"token(?!iz)",
-    r"auth(?:orization|=(?=\w*\())",
-    r"identified (?:with \w+ )?by(?= ['\"])",
-    "bearer",
-    "credential",
+    r"k(?:ey(?!word|board)|hau|en(?<=token)(?!iz)|(?<=\bmk)(?<!\.mk)(?=:)|(?<=pk)(?<![a-z0-9]pk)(?=.{1,3}0x))",
+    r"p(?:ass(?![ei])|wd|hrase|w(?<![a-z0-9]pw)(?=[:=]))",
+    r"cre(?:t(?<=secret)|dential)",
+    r"b(?:earer|y(?= ['\"])(?:(?<=identified by)|(?<=_password by)))",
+    r"h(?:orization(?<=authorization)|=(?<=auth=)(?=\w*\())",
+    r"seed\b",
+    "mnemonic",
     "login",
 )
-_MEANINGS = {
-    **dict.fromkeys(("phrase", "seed", "mnemonic"), SEED),
-    **dict.fromkeys(("pw", "mk", "identified"), PASSWORD),  # "mk" is short for the Vietnamese "mat khau"
-    **dict.fromkeys(("login", "auth="), ACCOUNT),
-    "pk": KEY,
+# By what a pattern matched, where that is not a whole stem with no meaning of its own: the stem, and its meaning.
+_BY_MATCH = {
+    "ken": ("token", ""),
+    "cret": ("secret", ""),
+    "horization": ("authorization", ""),
+    "k": ("mk", PASSWORD),  # short for the Vietnamese "mat khau"; or "pk", before a wallet's key
+    "pw": ("pw", PASSWORD),
+    "by": ("by", PASSWORD),  # SQL's IDENTIFIED BY
+    "h=": ("auth=", ACCOUNT),
+    "login": ("login", ACCOUNT),
+    **{word: (word, SEED) for word in ("phrase", "seed", "mnemonic")},
 }
 
 
@@ -38,7 +43,8 @@ def find_stems(text: str, data: bytes) -> list[Stem]:
     found = [] if text.isascii() else _foreign_stems(text)
     for pattern in _ENGLISH_STEMS:
         for match in compiled(pattern).finditer(lowered):
-            found.append((*match.span(), _MEANINGS.get(match[0].partition(" ")[0], "")))
+            stem, meaning = _BY_MATCH.get(match[0]) or (match[0], "")
+            found.append((match.end() - len(stem), match.end(), meaning))
     return sorted(found)
 
 
