@@ -51,3 +51,8 @@ def test_a_renamed_entry_is_fixed_in_place(repo):
     repo.write({**FILES, "CLAUDE.md": "```\nsrc/\n├── cart.py\n└── pay/\n```\n"}).commit()
     repo.move("src/pay", "src/billing").check("--fix")
     assert "└── billing/\n" in repo.read("CLAUDE.md")
+
+
+@pytest.mark.parametrize("root", ["<package>/", "my-app/", "packages/new/"])
+def test_a_tree_of_a_kind_of_folder(repo, root):
+    after_removing(repo, f"{root}\n├── src/\n│   └── pay/\n└── README.md")

@@ -196,3 +196,15 @@ def test_a_link_that_climbs_too_far(repo):
 def test_a_nested_fence_brings_no_dead_anchors(repo):
     text = "[a](#closing) «[b](#gone)»\n\n```md\nReply:\n```json\n{}\n```\n```\n\n## Closing\n"
     repo.expect("ref/anchor", {"CLAUDE.md": text})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("skills/ship/SKILL.md", SKILL + "«[a](../../AGENTS.md)»\n"),
+        ("plans/a.md", "«[a](gone.md)»\n"),
+        ("CLAUDE.md", "«[a](#ship-it)»\n\n## 🚢 Ship it\n"),
+    ],
+)
+def test_a_dead_link_that_is_only_a_warning(repo, name, text):
+    assert repo.expect("ref", {name: text}, "--all").found[0]["severity"] == "warning"

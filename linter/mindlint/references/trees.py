@@ -8,6 +8,7 @@ from mindlint.db.file import File, fact
 from mindlint.db.paths import joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.path_text import is_stand_in
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.resolver import resolve_exactly
 from mindlint.references.spelling import is_within, needs_quotes, spelled_like
@@ -18,6 +19,7 @@ from mindlint.text.words import nfc
 _PLAIN_FENCES = {"", "text", "txt", "plain", "plaintext", "tree", "bash", "sh", "shell", "console", "markdown", "md"}
 _NO_PARENT = -1
 _MOST_ROOTS = 12
+_FEWEST_KNOWN = 2
 _SAMPLE = 40  # the entries by which a root is chosen
 
 
@@ -67,14 +69,15 @@ def tree_entries(db: Snapshot, file: File) -> list[TreeEntry]:
 
 def _placed(db: Snapshot, file: File, rows: list[_Row]) -> list[TreeEntry]:
     names = [nfc(file.text[row.start : row.end]).replace("\\", "/").strip("/") for row in rows]
-    readings = [_paths(rows, names, drop_root=False)]
-    if sum(row.parent == _NO_PARENT for row in rows) == 1:
-        readings.append(_paths(rows, names, drop_root=True))  # the root is often the project's name
-    choices = [(paths, root) for paths in readings for root in _possible_roots(db, file, paths)]
-    score, index = max(((_score(db, *choice), -index) for index, choice in enumerate(choices)), default=(0, 0))
-    if score < 2:
+    whole = _paths(rows, names, drop_root=False)
+    choices = [(whole, root) for root in upward(file.folder)]
+    if _may_be_the_projects_name(rows, names):
+        rootless = _paths(rows, names, drop_root=True)
+        choices += [(rootless, root) for root in upward(file.folder)]
+    choices += [(whole, root) for root in _folder_that_fits(db, whole)]
+    paths, root = max(choices, key=lambda choice: _score(db, *choice))
+    if _score(db, paths, root) < _FEWEST_KNOWN:
         return []
-    paths, root = choices[-index]
     placed = {row: _under(root, path) for row, path in zip(rows, paths, strict=True) if path}
     share_found = sum(map(db.tree.exists, placed.values())) / len(placed)
     found = []
@@ -101,13 +104,22 @@ def _paths(rows: list[_Row], names: list[str], *, drop_root: bool) -> list[str |
     return paths
 
 
-def _possible_roots(db: Snapshot, file: File, paths: list[str | None]) -> list[str]:
-    """The file's folder and those above it, and then the folders that hold one of the tree's entries."""
-    holders = []
+def _may_be_the_projects_name(rows: list[_Row], names: list[str]) -> bool:
+    """Whether the tree has one root, which is no placeholder for a kind of folder."""
+    if sum(row.parent == _NO_PARENT for row in rows) != 1:
+        return False
+    return bool(rows[0].is_literal and "/" not in names[0] and not is_stand_in(names[0])) or not names[0]
+
+
+def _folder_that_fits(db: Snapshot, paths: list[str | None]) -> list[str]:
+    """The folder deeper down that holds the most of the tree. If two hold as much, it draws a kind of folder."""
+    holders: dict[str, None] = {}
     for path in filter(None, paths[:_SAMPLE]):
         if len(matches := db.tree.ending_with(path)) <= 2:
-            holders += [match.removesuffix(path).rstrip("/") for match in matches]
-    return list(dict.fromkeys([*upward(file.folder), *list(dict.fromkeys(holders))[:_MOST_ROOTS]]))
+            holders |= dict.fromkeys(match.removesuffix(path).rstrip("/") for match in matches)
+    scores = {holder: _score(db, paths, holder) for holder in list(holders)[:_MOST_ROOTS]}
+    best = [holder for holder, score in scores.items() if score == max(scores.values())]
+    return best if len(best) == 1 else []
 
 
 def _score(db: Snapshot, paths: list[str | None], root: str) -> int:

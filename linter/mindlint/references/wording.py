@@ -32,14 +32,15 @@ _LINES_TO_A_LEAD_IN = 12
 
 
 def _sides(file: File, span: Span) -> tuple[str, str]:
-    """The line before and after the span. Where a paragraph is wrapped, each goes on to the end of its sentence."""
+    """The line before and after the span. Where a paragraph is wrapped, each takes in more of its sentence."""
     line = file.source.line_at(span.start)
     block = file.document.prose_blocks.around(span.start) or line
     start, end = max(block.start, span.start - _NEARBY), min(block.end, span.end + _NEARBY)
     if start < line.start:
         start = max((stop.end() for stop in _SENTENCE_END.finditer(file.text, start, line.start + 3)), default=start)
-    if line.end < end and (stop := _SENTENCE_END.search(file.text, line.end - 1, end)):
-        end = stop.start() + 1
+    if line.end < end:
+        stop = _SENTENCE_END.search(file.text, line.end - 1, end)
+        end = max(line.end, min(stop.start() + 1 if stop else end, span.end + _VERB_REACH))
     before, after = file.text[min(start, max(line.start, span.start - _NEARBY)) : span.start], file.text[span.end : end]
     return _LINE_BREAK.sub(" ", before), _LINE_BREAK.sub(" ", after)
 

@@ -2,7 +2,7 @@
 
 Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML ids. They match in any letter
 case, percent-encoded or not. A fix is offered only for a heading that has the same words, give or take a slip
-or a few more.
+or a few more. One that differs only in its hyphens or accents is a warning: a click fails, but an agent finds it.
 """
 
 from collections.abc import Iterator
@@ -46,6 +46,8 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
             fix = Fix(f"Link to #{near.name}", [Edit(link.destination.fragment_span, near.name)])
             related = Related(other, near.span, "the nearest anchor")
             finding = finding._replace(help=f"it has #{near.name}", fix=fix, related=(related,))
+            if _letters(fragment) == _letters(near.name):
+                finding = finding._replace(severity="warning")
         elif other is not file:
             finding = finding._replace(related=(Related(other, other.source.line_span(1), "the file"),))
         yield finding
@@ -75,8 +77,11 @@ def _likely_meant(fragment: str, known: dict[str, Anchor]) -> Anchor | None:
     fewer, more = sorted(([word for word in text.split() if not word.isdigit()] for text in (wanted, found)), key=len)
     has_each_word = all(any(_is_same_word(word, other) for other in more) for word in fewer)
     is_told_by_number = len(more) < 2 and all(any(map(str.isdigit, text.split())) for text in (wanted, found))
-    is_respaced = wanted.replace(" ", "") == found.replace(" ", "")
-    return known[near] if is_respaced or (has_each_word and not is_told_by_number) else None
+    return known[near] if _letters(fragment) == _letters(near) or (has_each_word and not is_told_by_number) else None
+
+
+def _letters(anchor: str) -> str:
+    return bare(anchor_key(anchor)).replace(" ", "")
 
 
 def _is_same_word(a: str, b: str) -> bool:

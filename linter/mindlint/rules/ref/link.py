@@ -16,13 +16,16 @@ from mindlint.markdown.path_text import is_stand_in
 from mindlint.references.evidence import dead_path, is_no_pointer
 from mindlint.references.links import LinkReference, link_references, wiki_link_references
 from mindlint.references.path_mentions import PathMention
-from mindlint.references.resolver import resolve_link, resolve_mention, tail_of
-from mindlint.references.suggestions import Suggestion, likely_meant
+from mindlint.references.resolver import is_common_name, resolve_link, resolve_mention, tail_of
+from mindlint.references.spelling import is_within
+from mindlint.references.suggestions import Suggestion, from_history, likely_meant
 from mindlint.references.wording import is_given_as_an_example, is_out_of_the_text
-from mindlint.rules.base import Finding, rule
+from mindlint.rules.base import Finding, Severity, rule
 from mindlint.rules.ref._pointing import with_suggestion
+from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
+from mindlint.scope.set_aside import is_parked
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
@@ -76,15 +79,26 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
         start, meant = other_start
         message = f"{written} resolves only from {start}"
         return with_suggestion(db, Finding(link.span, message, key=written, severity="warning"), link, path, meant)
-    suggestion = likely_meant(db, path) or _once_at_the_root(db, written)
+    suggestion = likely_meant(db, path) or _from_the_root(db, written)
     if not suggestion and (is_stand_in(written) or is_given_as_an_example(link.file, link.span)):
         return None
-    finding = Finding(link.span, f"the link's target {written} does not exist", key=written)
+    severity: Severity | None = "warning" if _is_less_certain(db, link, path) else None
+    finding = Finding(link.span, f"the link's target {written} does not exist", key=written, severity=severity)
     if suggestion:
         return with_suggestion(db, finding, link, path, suggestion)
     return finding._replace(
         help="git ignores that path, so no other clone has it" if db.tree.is_ignored(path) else None
     )
+
+
+def _is_less_certain(db: Snapshot, link: LinkReference, path: str) -> bool:
+    """Whether the file is a record, or a shipped skill that links out of itself and may mean where it is installed."""
+    own_path = link.file.path
+    if role_of(db, own_path) == Role.RECORD or is_parked(own_path):
+        return True
+    skill = skill_folder(own_path, db.tree.exists)
+    leaves_its_skill = skill is not None and not is_within(path, skill)
+    return leaves_its_skill and audience_of(db, own_path) == Audience.SHIPPED and not db.history.deletion(path)
 
 
 def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggestion] | None:
@@ -96,7 +110,8 @@ def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggest
     skill = skill_folder(file.path, db.tree.exists)
     for start, base in (("the skill's folder", skill), ("the root", "")):
         path = None if base is None else joined(base, written)
-        if path and path != file.path and db.tree.exists(path):
+        is_a_namesake = bool(skill) and not base and is_common_name(written)
+        if path and path != file.path and not is_a_namesake and db.tree.exists(path):
             advice = f"a link starts from its own file's folder, and from there it is {relative(path, file.folder)}"
             return start, Suggestion(advice, path, proven=bool(base))
     return None
@@ -114,6 +129,9 @@ def _climbs_too_far(db: Snapshot, link: LinkReference) -> Finding | None:
     return with_suggestion(db, finding, link, tail, Suggestion(f"did you mean {tail}?", tail))
 
 
-def _once_at_the_root(db: Snapshot, written: str) -> Suggestion | None:
-    path = joined("", written)
-    return likely_meant(db, path) if path and db.history.deletion(path) else None
+def _from_the_root(db: Snapshot, written: str) -> Suggestion | None:
+    """What a link meant that has too few `../`, or that led somewhere from the root."""
+    path = tail_of(written)
+    if written.startswith("../") and db.tree.file_at(path):
+        return Suggestion(f"did you mean {path}?", path)
+    return from_history(db, path) if path == written else None
