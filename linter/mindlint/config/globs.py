@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 _MOST_STARS = 8
 
 
+def literal_glob(path: str) -> str:
+    """The glob that matches just this path."""
+    escaped = re.sub(r"[\[\]*?\\!#]", r"\\\g<0>", nfc(path))
+    return escaped if "/" in escaped or not escaped else f"/{escaped}"
+
+
 def _literal(pattern: str) -> str:
     """Text that every matching path holds."""
     plain = re.split(r"[\[\\]", pattern.removeprefix("!"))[0]

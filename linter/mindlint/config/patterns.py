@@ -16,6 +16,14 @@ _PIECE = lazy(r"\\.|\[(?:\\.|[^\]\\])*+\]|\{\s*(\d+)[\d,\s]*\}|.", re.DOTALL)
 _CHARACTERS_A_SECOND = 1_000_000
 
 
+def literal_pattern(text: str, *, bounded: bool = True) -> str:
+    """A readable pattern for a text, however its words are spaced. If `bounded`, it is no part of a longer word."""
+    pattern = re.sub(r"\s+", r"\\s+", re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", text))
+    if not bounded:
+        return pattern
+    return (r"\b" if re.match(r"\w", text) else r"\B") + pattern + (r"\b" if re.match(r"\w", text[-1]) else "")
+
+
 def _unrolled_size(pattern: str) -> int:
     """`regex` unrolls counted repeats while it compiles, and no timeout covers that."""
     groups, last = [0], 0

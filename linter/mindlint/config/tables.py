@@ -8,6 +8,7 @@ from mindlint.config.session_table import SessionTable
 from mindlint.config.table import Table, Text, Words
 
 Level = Literal["error", "warning", "info", "off"]
+UnitKind = Literal["h1", "h2", "h3", "h4", "h5", "h6", "heading", "item", "task", "file"]
 _Globs = Annotated[list[Text], Meta(min_length=1, description="Gitignore-style globs, from the root.")]
 _Rules = Annotated[dict[str, Level], Meta(description="A level for each rule or family.")]
 _Pattern = Annotated[str, Meta(min_length=1, description="A pattern for Python's `regex` package.")]
@@ -28,7 +29,7 @@ class PackTable(Table):
     preset: Literal["spec-kit"] | None = None
     name: str = ""
     files: _Globs = []
-    unit: Literal["h1", "h2", "h3", "h4", "h5", "h6", "heading", "item", "task", "file"] = "heading"
+    unit: UnitKind = "heading"
     id: _Pattern | None = None
     ids: Literal["per-pack", "per-file"] = "per-pack"
     fields: list[Words] = []

@@ -1,7 +1,9 @@
 """Fields: the labels that open a line, a list item or a quoted line, sub-headings, and front-matter keys."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
@@ -27,6 +29,7 @@ _LOOSE = lazy(
 _NUMBERING = lazy(
     r"^(?:[0-9]\ufe0f?\u20e3|[\W_\u2139])*(?:(?:[0-9]+(?:\.[0-9]+)*|[\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341]+(?=\u3001))[.)\u3001\s]+|[\u2460-\u2473]\s*)?"
 )
+_DATE = lazy(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{1,2})(?![0-9])")
 Style = Literal["heading", "bold", "lone bold", "plain", "loose", "front matter"]
 
 
@@ -57,6 +60,15 @@ def is_placeholder(value: str) -> bool:
     """Whether a value is only "TODO", or the like."""
     text = caseless(value)
     return any(word in word_lists()["unwritten"] for word in (text, text.strip("`<>[]().\u3002")))
+
+
+def date_in(value: str) -> tuple[datetime.date, Span] | None:
+    """The date on a value's first line, and its place. It is read year first."""
+    first_line = value.strip().partition("\n")[0]
+    if written := _DATE.search(first_line):
+        with suppress(ValueError):
+            return datetime.date(*map(int, written.groups())), Span(*written.span()).shifted(value.index(first_line))
+    return None
 
 
 class _Label(NamedTuple):

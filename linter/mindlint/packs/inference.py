@@ -6,109 +6,143 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from mindlint.config.tables import PackTable
+from mindlint.config.globs import literal_glob
+from mindlint.config.tables import PackTable, UnitKind
 from mindlint.db.file import File
-from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
-from mindlint.packs.fields import Field
-from mindlint.packs.pack import Pack
+from mindlint.packs.marks import unit_mark
 from mindlint.packs.units import Unit, UnitReader
-from mindlint.text.words import caseless, nfc, word_lists
+from mindlint.text.words import bare, caseless, word_lists
 
 # A whole first word of capitals and digits: P3, F3a, M8-2b, PATH-01; not `Step 1`.
 _ID = r"[A-Z]+(?:-[A-Z]+)*-?[0-9]+(?:\.[0-9]+)*[a-z]?(?:-(?:[0-9]+[a-z]?|[A-Z](?![A-Za-z])))*"
+_KINDS: tuple[UnitKind, ...] = ("h1", "h2", "h3", "h4", "h5", "h6", "file")
 _FEWEST_UNITS, _FEWEST_FIELDS = 3, 2
-_USUAL, _COMMON = 0.8, 0.5
+USUAL, COMMON = 0.8, 0.5  # shares of a pack's units
 _LONGEST_LABEL = 40
 
 
-class Inferred(NamedTuple):
+class Candidate(NamedTuple):
+    """Sibling headings or files that open with ids and share their fields."""
+
     table: PackTable
-    units: int
+    units: list[Unit]
     common_fields: list[str]  # those that only half of the units have
-    missing_include: str | None
+
+    @property
+    def files(self) -> list[File]:
+        return list(dict.fromkeys(unit.file for unit in self.units))
 
 
-def infer_packs(db: Snapshot, files: list[File]) -> Iterator[Inferred]:
-    taken: set[str] = set()
-    for kind in ("h1", "h2", "h3", "h4", "h5", "h6", "file"):
-        reader = UnitReader(PackTable(unit=kind, id=_ID))
-        by_folder: dict[str, list[list[Unit]]] = {}
-        for file in files:
-            with suppress(LimitError):
-                if file.path not in taken and (units := reader.units(file)):
-                    by_folder.setdefault(file.folder, []).append(units)
-        for folder, held in by_folder.items():
-            siblings = [unit for units in held if len(units) < _FEWEST_UNITS for unit in units]
-            groups = [(_glob(units[0].file.path), units) for units in held if len(units) >= _FEWEST_UNITS]
-            for glob, units in [*groups, (f"{_glob(folder).lstrip('/')}/*.md", siblings)]:
-                if inferred := _as_pack(db, PackTable(files=[glob], unit=kind), units):
-                    taken.update(unit.file.path for unit in units)
-                    yield inferred
+def find_packs(files: list[File]) -> list[Candidate]:
+    """Each table has `name`, `files`, `unit`, `id` and `fields`. A file is in one pack at most."""
+    candidates = [found for kind in _KINDS for found in _candidates(kind, files)]
+    with_id: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        for unit in candidate.units:
+            with_id.setdefault(unit.id, []).append(candidate)
+    packs, taken = [], set[File]()
+    for candidate in candidates:
+        rivals = {id(other): other for unit in candidate.units[:_FEWEST_UNITS] for other in with_id[unit.id]}
+        if taken.isdisjoint(candidate.files) and not any(_only_mentions(candidate, other) for other in rivals.values()):
+            taken.update(candidate.files)
+            packs.append(candidate)
+    return packs
 
 
-def _glob(path: str) -> str:
-    escaped = re.sub(r"[\[\]*?\\!#]", r"\\\g<0>", nfc(path))
-    return escaped if "/" in escaped or not escaped else f"/{escaped}"
+def field_names(unit: Unit) -> dict[str, str]:
+    """The names of a unit's own fields, by their caseless form."""
+    return {caseless(field.name): field.name for field in unit.own_fields() if len(field.name) <= _LONGEST_LABEL}
 
 
-def _own_fields(unit: Unit) -> list[Field]:
-    return [field for field in unit.own_fields() if len(field.name) <= _LONGEST_LABEL]
+def shared_fields(units: list[Unit], share: float) -> list[str]:
+    """The fields that at least this share of the units have, in the order in which they first turn up."""
+    names = [field_names(unit) for unit in units]
+    counts = Counter(key for own in names for key in own)
+    spellings = {key: name for own in reversed(names) for key, name in own.items()}
+    return [spellings[key] for key, count in counts.items() if count >= share * len(units)]
 
 
-def _as_pack(db: Snapshot, table: PackTable, units: list[Unit]) -> Inferred | None:
+def _candidates(kind: UnitKind, files: list[File]) -> Iterator[Candidate]:
+    reader = UnitReader(PackTable(unit=kind, id=_ID))
+    by_folder: dict[str, dict[File, list[Unit]]] = {}
+    for file in files:
+        with suppress(LimitError):
+            if units := reader.units(file):
+                by_folder.setdefault(file.folder, {})[file] = units
+    for folder, held in by_folder.items():
+        siblings = _fullest_of_each_id(
+            [unit for units in held.values() if len(units) < _FEWEST_UNITS for unit in units]
+        )
+        if pack := _candidate(reader.table, f"{literal_glob(folder).lstrip('/')}/*.md", siblings):
+            held = _outsiders(pack, held)
+            pack.table.files += [f"!{literal_glob(file.path)}" for file in held]
+            yield pack
+        for file, units in held.items():
+            if plan := _candidate(reader.table, literal_glob(file.path), units):
+                yield plan
+
+
+def _fullest_of_each_id(units: list[Unit]) -> list[Unit]:
+    """A report or a note may have a unit's id too, but has fewer of the fields that the others have."""
+    counts = Counter(key for unit in units for key in field_names(unit))
+    ranked = sorted(units, key=lambda unit: -sum(counts[key] for key in field_names(unit)))
+    fullest = {unit.id: unit for unit in reversed(ranked)}
+    return [unit for unit in units if fullest[unit.id] is unit]
+
+
+def _outsiders(pack: Candidate, held: dict[File, list[Unit]]) -> dict[File, list[Unit]]:
+    """The files in a pack's folder whose headings would be taken for its units, though they are of another shape."""
+    required, members = shared_fields(pack.units, USUAL), set(pack.files)
+    ids = {unit.id for unit in pack.units}
+
+    def is_outside(units: list[Unit]) -> bool:
+        share = sum(bool(unit.called(name)) for unit in units for name in required) / (len(units) * len(required) or 1)
+        if len(units) < _FEWEST_UNITS:
+            return 0 < share <= COMMON  # with none of the fields it is a mention, which needs no excluding
+        return share <= COMMON or sum(unit.id in ids for unit in units) >= COMMON * len(units)
+
+    return {file: units for file, units in held.items() if file not in members and is_outside(units)}
+
+
+def _candidate(like: PackTable, glob: str, units: list[Unit]) -> Candidate | None:
     ids = {unit.id for unit in units}
-    if len(ids) < _FEWEST_UNITS or len(ids) < _USUAL * len(units):
+    if len(ids) < _FEWEST_UNITS or len(ids) < USUAL * len(units):
         return None
-    labels = {caseless(field.name): field.name for unit in reversed(units) for field in _own_fields(unit)}
-    in_order = [labels[key] for key in dict.fromkeys(caseless(f.name) for unit in units for f in _own_fields(unit))]
-    shares = Counter(key for unit in units for key in {caseless(field.name) for field in _own_fields(unit)})
-    usual = [name for name in in_order if shares[caseless(name)] >= _USUAL * len(units)]
+    left = [unit for unit in units if not unit_mark(word_lists()["done-marks"], unit)]
+    models = left if len(left) >= _FEWEST_UNITS - 1 else units  # what is done may have been cut down to a line
+    usual = shared_fields(models, USUAL)
     if len(usual) < _FEWEST_FIELDS:
         return None
-    common = [name for name in in_order if name not in usual and shares[caseless(name)] >= _COMMON * len(units)]
-    table.name = table.files[0].removesuffix("/*.md").rpartition("/")[2].removesuffix(".md") or "pack"
-    table.id, table.fields = _id_pattern(ids), [*usual]
-    table.depends = [name for name in word_lists()["depends"] if any(unit.called(name) for unit in units)]
-    table.boundary = next((name for name in usual if caseless(name) in word_lists()["boundary"]), None)
-    table.before = [word for word in word_lists()["before"] if _orders_units(table, word, units)]
-    table.index = _index(db, table, units)
-    shared = _shared_file(units)
-    exists = shared and any(db.tree.file_at(f"{base}/{shared}".lstrip("/")) for base in (units[0].file.folder, ""))
-    table.include = shared if exists else None
-    return Inferred(table, len(units), common, None if exists else shared)
+    name = glob.removesuffix("/*.md").rpartition("/")[2].removesuffix(".md").replace("\\", "") or "pack"
+    table = PackTable(name=name, files=[glob], unit=like.unit, id=_id_pattern(ids), fields=[*usual])
+    return Candidate(table, units, [name for name in shared_fields(models, COMMON) if name not in usual])
 
 
 def _id_pattern(ids: set[str]) -> str:
     def general(name: str) -> str:
         pattern = re.sub(r"[0-9]+", r"\\d+", re.sub(r"(?<=[0-9])[a-z]", "", name).replace(".", r"\."))
-        return pattern + "[a-z]?" * pattern.endswith("+")
+        return f"{pattern}[a-z]?" if pattern.endswith("+") else pattern
 
     return "|".join(sorted(set(map(general, ids))))
 
 
-def _orders_units(table: PackTable, word: str, units: list[Unit]) -> bool:
-    reader = UnitReader(PackTable(id=table.id, before=[word]))
-    return any(reader.orderings(file) for file in {unit.file for unit in units})
+def _only_mentions(candidate: Candidate, other: Candidate) -> bool:
+    """Whether one file, such as a table of contents or a running order, only goes through another pack's units."""
+    (file, *more), theirs = candidate.files, {unit.id: unit for unit in other.units}
+    pairs = [(unit, theirs[unit.id]) for unit in candidate.units if unit.id in theirs]
+    if more or file in other.files or len(pairs) < COMMON * len(candidate.units):
+        return False
+    if len(other.files) > 1 and file.folder in (folder := other.files[0].folder, folder.rpartition("/")[0]):
+        return True
+    is_shorter = sum(_size(ours) - _size(real) for ours, real in pairs) < 0
+    alike = sum(_title(ours) == _title(real) or real.file.name in ours.span.of(file.text) for ours, real in pairs)
+    return is_shorter and alike >= COMMON * len(pairs)
 
 
-def _index(db: Snapshot, table: PackTable, units: list[Unit]) -> str | None:
-    """The pack's one file, or a README beside its files, if it lists nearly every unit."""
-    folder, paths = units[0].file.folder, {unit.file.path for unit in units}
-    beside = [f"{folder}/{name}".lstrip("/") for name in ("README.md", "INDEX.md", "index.md")]
-    for path in filter(db.tree.file_at, paths if len(paths) == 1 else beside):
-        trial = PackTable(files=table.files, unit=table.unit, id=table.id, index=path)
-        with suppress(LimitError):
-            listed = index.names if (index := Pack(db, UnitReader(trial)).index) else set()
-            if sum(
-                unit.id in listed or (len(paths) > 1 and unit.file.path in listed) for unit in units
-            ) >= _USUAL * len(units):
-                return path
-    return None
+def _size(unit: Unit) -> int:
+    return unit.span.end - unit.span.start
 
 
-def _shared_file(units: list[Unit]) -> str | None:
-    names = Counter(
-        name for unit in units for name in set(re.findall(r"`([\w.-]+\.md)`", nfc(unit.span.of(unit.file.text))))
-    )
-    return min((name for name, count in names.items() if count >= _USUAL * len(units)), default=None)
+def _title(unit: Unit) -> str:
+    return bare(unit.title.of(unit.file.text))

@@ -38,8 +38,14 @@ def _unlisted(owner: Pack, index: Index, file: File) -> Iterator[Finding]:
     for previous, unit in zip([None, *units], units, strict=False):
         if unit.id not in index.names and not owner.is_done(unit):
             edit = new_row(owner, unit, previous)
-            fix = Fix(f"Add {unit.id} to the index", [edit]) if edit and file is index.file else None
-            yield Finding(unit.title, f"{unit.id} is not in the index", advice, fix, key=unit.id)
+            finding = Finding(unit.title, f"{unit.id} is not in the index", advice, key=unit.id)
+            if edit:
+                fix = Fix(f"Add {unit.id} to the index", [edit])
+                is_here = file is index.file
+                finding = (
+                    finding._replace(fix=fix) if is_here else finding._replace(choices=(fix._replace(file=index.file),))
+                )
+            yield finding
     name = owner.file_ids.get(file.path)
     if name and not units and file is not index.file and name not in index.names:
         yield Finding(file.source.line_span(1), f"{name} is not in the index", advice, key=name)

@@ -5,20 +5,16 @@ since `03/04/2026` is a different day in different countries.
 """
 
 import datetime
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
+from mindlint.packs.fields import date_in
 from mindlint.packs.progress import open_units
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import pack
-from mindlint.text.lazy import lazy
-from mindlint.text.span import Span
 
 _AGE = "max-age = { Verified = 30 }"
-_DATE = lazy(r"(?<![0-9])([0-9]{4})[-/.\u5e74] ?([0-9]{1,2})[-/.\u6708] ?([0-9]{1,2})(?![0-9])")
 
 
 @rule(
@@ -30,22 +26,14 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     for reader, unit in open_units(db, file):
         for name, most_days in reader.table.max_age.items():
             for field in unit.called(name):
-                value = field.value.of(file.text)
-                first_line = value.strip().partition("\n")[0]
-                written, key = _DATE.search(first_line), f"{unit.id} {name}"
-                if not written or not (date := _date(written)):
+                key = f"{unit.id} {name}"
+                if not (written := date_in(field.value.of(file.text))):
                     yield Finding(field.label, f"{name} of {unit.id} is no date", "write it as YYYY-MM-DD", key=key)
                     continue
-                span = Span(*written.span()).shifted(field.value.start + value.index(first_line))
+                date, span = written[0], written[1].shifted(field.value.start)
                 age = (datetime.date(*db.today()) - date).days
                 if age > most_days:
                     message = f"{name} of {unit.id} is {age} days old, and may be {most_days}"
                     yield Finding(span, message, "verify it again, then write today's date", key=key)
                 elif age < -1:  # it is already tomorrow in some time zone
                     yield Finding(span, f"{name} of {unit.id} is in the future", "write the day it was done", key=key)
-
-
-def _date(written: re.Match[str]) -> datetime.date | None:
-    with suppress(ValueError):
-        return datetime.date(*map(int, written.groups()))
-    return None

@@ -41,14 +41,15 @@ def _at_another_level(owner: Pack, file: File) -> Iterator[Finding]:
         return
     group, level = owner.group_of(file.path), int(owner.table.unit[1])
     related = _Family(unit.id for unit in owner.units[file.path])
-    reported: set[str] = set()
-    for heading in file.document.headings:
-        named = owner.reader.opening_id(heading.text, heading.base) if heading.level != level else None
-        if not named or named.id in related or any(named.id in ids for ids in (group.units, group.done, reported)):
-            continue
-        reported.add(named.id)
-        message = f"{named.id} is not checked: it is under {'#' * heading.level}, and the units under {'#' * level}"
-        yield Finding(heading.span, message, fix=_relevelling(file, heading, level), key=named.id)
+    opened = [(h, owner.reader.opening_id(h.text, h.base)) for h in file.document.headings if h.level != level]
+    first_headings = {named.id: heading for heading, named in reversed(opened) if named and named.id not in related}
+    strays = [name for name in first_headings if name not in group.units and name not in group.done]
+    if not owner.units[file.path] and len(first_headings) - len(strays) >= max(len(strays), 2):
+        return  # it goes through the pack's units, as a table of contents does
+    for name in strays:
+        heading = first_headings[name]
+        message = f"{name} is not checked: it is under {'#' * heading.level}, and the units under {'#' * level}"
+        yield Finding(heading.span, message, fix=_relevelling(file, heading, level), key=name)
 
 
 class _Family:
