@@ -6,9 +6,10 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from tests.bench import generated, hooks, real
+from tests.bench import editor, generated, hooks, real
 
 _WORK = Path("build/bench").resolve()
 _CREW = ("baphuongna/pi-crew", "b9cc44eafc66d13e70dc05511fe10afa536ff00a")
@@ -40,6 +41,7 @@ def main():
     parser.add_argument("--pi-crew", type=Path, help="a checkout to use, instead of cloning one")
     parser.add_argument("--prefect", type=Path, help="likewise")
     options = parser.parse_args()
+    crew, prefect = partial(_checkout, options.pi_crew, *_CREW), partial(_checkout, options.prefect, *_PREFECT)
     for source in ("linter", "lsp"):
         compileall.compile_dir(source, quiet=1)  # as an install has it; without, everything doubles
     print("| mindlint | Time | Memory | Beside | Its time | Ratio | Target |\n|---|---|---|---|---|---|---|")
@@ -50,10 +52,10 @@ def main():
             "sessions": lambda: generated.sessions(scratch),
             "hooks": lambda: hooks.hooks(scratch),
             "growth": lambda: generated.growth(scratch),
-            "peers": lambda: real.peers(_checkout(options.pi_crew, *_CREW), _peer_tools(), scratch),
-            "history": lambda: real.long_history(_checkout(options.prefect, *_PREFECT), scratch),
-            "scale": lambda: real.ten_times(_checkout(options.pi_crew, *_CREW), scratch),
-            "editing": lambda: real.editing(_checkout(options.pi_crew, *_CREW), _peer_tools()),
+            "peers": lambda: real.peers(crew(), _peer_tools(), scratch),
+            "history": lambda: real.long_history(prefect(), scratch),
+            "scale": lambda: real.ten_times(crew(), scratch),
+            "editing": lambda: editor.everything(crew(), prefect(), _peer_tools(), scratch),
         }
         notes = [parts[part]() for part in options.only]
     print("", *filter(None, notes), sep="\n")

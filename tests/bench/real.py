@@ -1,18 +1,13 @@
 """Benchmarks on public repositories, beside other linters."""
 
 import itertools
-import re
 import shutil
-import statistics
 import tempfile
 import time
 from pathlib import Path
 
-from tests.bench.measuring import Command, Measured, row, side_by_side
-from tests.support.client import Client
+from tests.bench.measuring import Command, row, side_by_side
 from tests.support.repo import MINDLINT, Repo
-
-_EDITS = 2000
 
 
 def _committing(folder, *names):
@@ -27,15 +22,15 @@ def _committing(folder, *names):
     return commit
 
 
-def _clone(checkout, scratch):
-    """For the rows that commit."""
+def clone(checkout, scratch):
+    """For the rows that change a repository."""
     folder = Path(tempfile.mkdtemp(dir=scratch), checkout.name)
     Repo(checkout).git("clone", "-q", "--shared", ".", folder)
     return folder
 
 
 def peers(crew, tools, scratch):
-    moving = _clone(crew, scratch)
+    moving = clone(crew, scratch)
     skillsaw, rumdl, default, cold, cached, committed = side_by_side(
         Command([tools / "skillsaw", "lint"], crew),
         Command([tools / "rumdl", "check", "--no-cache"], crew),
@@ -51,7 +46,7 @@ def peers(crew, tools, scratch):
 
 
 def long_history(prefect, scratch):
-    moving, branch = _clone(prefect, scratch), _clone(prefect, scratch)
+    moving, branch = clone(prefect, scratch), clone(prefect, scratch)
     changed = ("src/prefect/flows.py", "AGENTS.md")
     base = Repo(branch).git("rev-parse", "HEAD~10")
     log, cold, committed, since = side_by_side(
@@ -89,33 +84,3 @@ def ten_times(crew, scratch):
         )
         small, large = side_by_side(*commands, runs=3)
         row(f"`check --all`, {name}", large, beside, small, 12)
-
-
-def _resident_megabytes(client):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{client.process.pid}/status").read_text())[1]) / 1024
-
-
-def _typing(client, name, text, edits):
-    """From sending an edit to having its diagnostics. The edits make a new link, a character at a time."""
-    client.open(name, text)
-    client.wait(name)
-    seconds, memory = [], []
-    for count in range(edits):
-        typed = f"See [the notes](docs/notes-{count // 40}.md) and `src/a.ts:12`."[: count % 40 + 1]
-        started = time.perf_counter()
-        client.type(name, f"{text}\n\n{typed}\n")
-        client.wait(name)
-        seconds.append(time.perf_counter() - started)
-        memory.append(_resident_megabytes(client))
-    client.stop()
-    return Measured(statistics.median(seconds), max(memory)), memory
-
-
-def editing(crew, tools):
-    skills = [name for name in _markdown(crew) if name.name == "SKILL.md"]
-    name = max(skills, key=lambda name: (crew / name).stat().st_size).as_posix()
-    text = (crew / name).read_bytes()[: 32 * 1024].decode(errors="ignore").rpartition("\n\n")[0]
-    ours, memory = _typing(Client([crew]), name, text, _EDITS)
-    theirs, _ = _typing(Client([crew], command=[str(tools / "rumdl"), "server"]), name, text, 200)
-    row("`server`, an edit at 32 KB", ours, "`rumdl server`", theirs, 4)
-    return f"The server holds {memory[199]:.0f} MB after 200 edits, and {memory[-1]:.0f} MB after {_EDITS:,}."

@@ -90,7 +90,3 @@ class Settings:
         from mindlint.config.reader import line_of
 
         return line_of(self.path or "", self.text, (kind, index))
-
-    def key_line(self, selector: str) -> int:
-        """The line where the config first names this rule or family."""
-        return self.error_at(next(keys for keys, name in self.rule_selectors() if name == selector), "").line

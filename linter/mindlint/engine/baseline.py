@@ -12,7 +12,6 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.engine.diagnostic import DOUBT, Diagnostic, Entry, entry_of
 from mindlint.errors import LimitError, StateError
 
-__all__ = ["Entry", "entry_of", "merged_entries", "read_baseline", "render_baseline", "subtract"]
 VERSION = 1
 _FIELDS = ("path", "rule", "key")
 _NEVER_ACCEPTED = ("lint/crash", DOUBT)

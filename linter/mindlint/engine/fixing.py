@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from mindlint import limits
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.baseline import Entry, subtract
-from mindlint.engine.diagnostic import Diagnostic
+from mindlint.engine.baseline import subtract
+from mindlint.engine.diagnostic import Diagnostic, Entry
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.text.source import Source

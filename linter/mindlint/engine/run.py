@@ -9,8 +9,8 @@ from mindlint.config.globs import Globs
 from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import Store
-from mindlint.engine.baseline import Entry, entry_of, read_baseline, subtract
-from mindlint.engine.diagnostic import Diagnostic, Report, in_order
+from mindlint.engine.baseline import read_baseline, subtract
+from mindlint.engine.diagnostic import Diagnostic, Entry, Report, entry_of, in_order
 from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked
 from mindlint.engine.progress import ProgressBar

@@ -11,8 +11,8 @@ from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import Store
 from mindlint.engine import results
-from mindlint.engine.baseline import Entry, read_baseline, subtract
-from mindlint.engine.diagnostic import Diagnostic, Excerpt, Range
+from mindlint.engine.baseline import read_baseline, subtract
+from mindlint.engine.diagnostic import Diagnostic, Entry, Excerpt, Range
 from mindlint.engine.job import Job
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
