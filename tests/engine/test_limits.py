@@ -41,6 +41,6 @@ def test_a_file_over_the_limit_spoils_nothing_else(repo, monkeypatch):
 
 
 def test_a_rule_that_crashes_is_a_finding_and_the_others_run(repo, monkeypatch):
-    monkeypatch.setattr(anchor, "links", lambda file: 1 / 0)
+    monkeypatch.setattr(anchor, "link_references", lambda file: 1 / 0)
     outcome = repo.write({"CLAUDE.md": BAD}).check()
     assert (outcome.code, outcome.rules, "ref/anchor crashed" in outcome.words) == (1, ["lint/crash", "ref/link"], True)

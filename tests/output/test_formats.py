@@ -49,7 +49,7 @@ def test_json_has_the_promised_fields(repo):
                 "message": "the link's target DOC.md does not exist",
                 "help": "it differs only in letter case from doc.md",
                 "related": [],
-                "fix": {"title": "Link to doc.md", "safe": True, "edits": [{**place, "text": "doc.md"}]},
+                "fix": {"title": "Point at doc.md", "safe": True, "edits": [{**place, "text": "doc.md"}]},
             }
         ],
         "summary": {"files": 1, "errors": 1, "warnings": 0, "infos": 0},

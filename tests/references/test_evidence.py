@@ -132,3 +132,11 @@ def test_a_name_that_several_files_have_had_is_a_kind_of_file(repo):
 def test_where_a_dead_path_misleads_less(repo, name, text, expected):
     repo.write({name: text + "\n", "src/q.py": "a\n"}).commit().remove("src")
     assert levels(repo.check("--all", "--select", "ref/path,ref/link")) == expected
+
+
+def test_a_skill_lists_resources_that_it_never_shipped(repo):
+    text = (
+        "## Resources\n\n- **«references/steps.md»**: the steps\n- `«scripts/ship.sh»`\n- Name it `scripts/go.sh`\n\n"
+        "## Results\n\n- `assets/chart.png`: the chart\n"
+    )
+    repo.expect("ref/path", {"skills/ship/SKILL.md": SKILL + text})

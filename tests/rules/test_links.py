@@ -208,3 +208,8 @@ def test_a_nested_fence_brings_no_dead_anchors(repo):
 )
 def test_a_dead_link_that_is_only_a_warning(repo, name, text):
     assert repo.expect("ref", {name: text}, "--all").found[0]["severity"] == "warning"
+
+
+def test_a_dead_link_needs_no_history(repo):
+    text = "[a](a.md)\n\n<!-- mindlint: disable-next-line ref/link -->\nFine.\n"
+    assert repo.write({"CLAUDE.md": text}).check().rules == ["lint/unused-suppression", "ref/link"]

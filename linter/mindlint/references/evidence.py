@@ -19,6 +19,7 @@ from mindlint.references.trees import TreeEntry
 from mindlint.references.witnesses import has_witness
 from mindlint.references.wording import (
     follows_from_another,
+    is_a_listed_resource,
     is_example,
     is_in_a_sample,
     is_named_nearby,
@@ -149,7 +150,7 @@ def _deleted(db: Snapshot, mention: PathMention) -> Dead | None:
             return Dead(path, fate, is_certain=not mention.is_bare_name and not is_example(mention.file, mention.span))
     if not mention.is_bare_name and (mention.variable or audience_of(db, mention.file.path) != Audience.SHIPPED):
         renamed = (Dead(path, fate, is_certain=False) for path, fate in once_held if fate.proven)
-        return None if tells_to_write(mention.file, mention.span) else next(renamed, None)
+        return next((dead for dead in renamed if not tells_to_write(mention.file, mention.span)), None)
     return None
 
 
@@ -238,7 +239,8 @@ def _not_shipped(db: Snapshot, mention: PathMention) -> Dead | None:
     # A command in a shell fence says "run". Elsewhere than in a skill that ships scripts, it may be a sample.
     has_folder = db.tree.is_folder(joined(skill, resource.partition("/")[0]) or "")
     is_run = mention.form == IN_SHELL and has_folder and file.name == "SKILL.md"
-    if not (is_run or mention.variable or tells_to_use(file, mention.span)):
+    is_listed = file.name == "SKILL.md" and is_a_listed_resource(file, mention.span)
+    if not (is_run or is_listed or mention.variable or tells_to_use(file, mention.span)):
         return None
     if any(resource in _outputs(other) for other in (file, db.readable(f"{skill}/SKILL.md".lstrip("/"))) if other):
         return None

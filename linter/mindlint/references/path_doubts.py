@@ -51,7 +51,7 @@ def path_doubts(db: Snapshot, file: File) -> Iterator[PathDoubt]:
     if role_of(db, file.path) != Role.INSTRUCTION or audience_of(db, file.path) == Audience.SHIPPED:
         return
     for mention in path_mentions(file):
-        if db.wants_doubts(file, mention.span) and (doubt := _doubt(db, mention)):
+        if _is_wanted(db, file, file.source.line_of(mention.span.start)) and (doubt := _doubt(db, mention)):
             yield doubt
     for entry in tree_entries(db, file):
         state, path, _ = entry.resolve(db)
@@ -59,6 +59,11 @@ def path_doubts(db: Snapshot, file: File) -> Iterator[PathDoubt]:
             continue
         if not is_excused(db, entry, path) and not dead_entry(db, entry):
             yield PathDoubt(entry.span, f"{path} was not found", fate)
+
+
+@query
+def _is_wanted(db: Snapshot, file: File, line: int) -> bool:
+    return db.wants_doubts(file, file.source.line_span(line))
 
 
 def _doubt(db: Snapshot, mention: PathMention) -> PathDoubt | None:
@@ -70,6 +75,8 @@ def _doubt(db: Snapshot, mention: PathMention) -> PathDoubt | None:
     once_held = [*filter(db.history.deletion, paths), *former_paths(db, mention)]
     path = once_held[0] if once_held else _never_there(db, mention, paths)
     if not path or may_be_made_up(mention) or is_excused(db, mention, path):
+        return None
+    if not once_held and speaks_of_output(mention.file, mention.span):
         return None
     if names_the_successor(db, mention, path) or dead_path(db, mention):
         return None
@@ -83,7 +90,7 @@ def _never_there(db: Snapshot, mention: PathMention, paths: list[str]) -> str | 
     """Where the path would be, if it fits in: by its folder, or by its neighbours. A home file needs both."""
     tail = tail_of(mention.written)
     is_a_tools_own = tail.startswith(".") and tail.count("/") == 1  # a setting or a state, made when it is needed
-    if is_a_tools_own or speaks_of_output(mention.file, mention.span):
+    if is_a_tools_own:
         return None
     in_a_real_folder = None
     if "/" in tail and has_extension(tail):

@@ -1,5 +1,6 @@
 """The one type for everything in a file that points somewhere. `listing.py` lists a file's."""
 
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from mindlint.db.file import File
@@ -32,7 +33,7 @@ class Reference:
         self.target_span = target_span  # the path or the name
         self.part_span = part_span  # what picks a part of the target: a fragment, a section or line numbers
 
-    @property
+    @cached_property
     def written(self) -> str:
         """The path or the name, in NFC."""
         return nfc(self.target_span.of(self.file.text))

@@ -53,9 +53,12 @@ def _uncommitted_deletions(db: Snapshot, name: str) -> list[str]:
     return _missing_by_name(db).get(name, [])
 
 
-@query
+@kept
 def _missing_by_name(db: Snapshot) -> dict[str, list[str]]:
-    """The files of the last commit that are not listed now, and the folders above them."""
+    """The files of the last commit that are not listed now, and the folders above them.
+
+    It is kept, so that a commit redoes this one query, and not the one for each name.
+    """
     committed = db.history.committed_files() if db.history.head else []
     missing = {part for path in set(committed).difference(db.tree.files) for part in upward(path)[:-1]}
     by_name: dict[str, list[str]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.db.query import query
+from mindlint.db.query import observed, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.resolver import is_common_name
 from mindlint.references.successors import successor, what_became_of
@@ -24,10 +24,16 @@ def likely_meant(db: Snapshot, path: str) -> Suggestion | None:
     path = nfc(path)
     if (real := spelled_otherwise(db, path)) and real.lower() == path.lower():
         return misspelling(path, real)
-    if fate := from_history(db, path):
+    if has_history(db) and (fate := from_history(db, path)):
         return fate
     near = real or nearly_named(db, path) or _namesake(db, path)
     return misspelling(path, near) if near else None
+
+
+@observed()
+def has_history(db: Snapshot) -> bool:
+    """Whether git can be asked for advice. A rule that asks only this still counts as run in full without history."""
+    return not db.history.unavailable
 
 
 def from_history(db: Snapshot, path: str) -> Suggestion | None:
@@ -41,6 +47,7 @@ def misspelling(path: str, real: str) -> Suggestion:
     return Suggestion(f"did you mean {real}?", real)
 
 
+@query
 def spelled_otherwise(db: Snapshot, path: str) -> str | None:
     """The real path that differs from this one only by letter case, or by `-` for `_`."""
     real = ""
@@ -64,6 +71,7 @@ def _by_loose_name(db: Snapshot, folder: str) -> dict[str, list[str]]:
     return by_name
 
 
+@query
 def nearly_named(db: Snapshot, path: str) -> str | None:
     """A file in the same folder whose stem is one slip away. Another first letter makes another word."""
     folder, _, name = path.rpartition("/")

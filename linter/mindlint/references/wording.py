@@ -26,6 +26,7 @@ _ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
 _LABEL = lazy(r"\s*(?:\*\*([^*:]{1,20}):?\*\*|([^:\uff1a]{1,20})[:\uff1a])")
 _DATE = lazy(r"(?<![0-9])20[0-9]{2}[-/.][01][0-9][-/.][0-3][0-9](?![0-9])")
 _LIST_OR_FENCE_LINE = lazy(r"\s*(?:[-*+] |[0-9]+[.)] |```|$)")
+_ITEM_OPENING = lazy(r"(?:[-*+|]|[0-9]++[.)]) ++[*`]*+")
 _QUOTES_IN_CODE = lazy(r"""(?<![^\s(])`[^`\s][^`]*`""")
 _MDX_COMMENT = lazy(r"\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
 _LINES_TO_A_LEAD_IN = 12
@@ -65,7 +66,7 @@ def tells_of_the_past(file: File, span: Span) -> bool:
         _tells_of_removal(file, span)
         or _is_contrasted(file, span)
         or _is_forbidden(file, span)
-        or span.start in _past_sections(file)
+        or span.start in _sections(file, "past-heading")
         or span.start in _past_columns(file)
     )
 
@@ -109,8 +110,11 @@ def _is_forbidden(file: File, span: Span) -> bool:
 
 
 @query
-def _past_sections(file: File) -> Regions:
-    """What stands under a heading that is dated, or that says removed or legacy. A file's one title doesn't count."""
+def _sections(file: File, words: str) -> Regions:
+    """What stands under a heading that has a word of this list. A file's one title doesn't count.
+
+    A date counts as a word of the past.
+    """
     found, spans = headings(file), []
     has_one_title = sum(heading.level == 1 for heading in found) == 1
     opener = None
@@ -119,8 +123,8 @@ def _past_sections(file: File) -> Regions:
             spans.append((opener.start, heading.start))
             opener = None
         title = _CODE_OR_PATH.sub("", heading.title(file))
-        is_past = _DATE.search(title) or known_words("past-heading").first(title)
-        if is_past and not opener and not (heading.level == 1 and has_one_title):
+        says_so = known_words(words).first(title) or (words == "past-heading" and _DATE.search(title))
+        if says_so and not opener and not (heading.level == 1 and has_one_title):
             opener = heading
     return Regions([*spans, (opener.start, len(file.text))] if opener else spans)
 
@@ -197,6 +201,12 @@ def tells_to_use(file: File, span: Span) -> bool:
         return True
     lead_in = _lead_in(file, span)
     return lead_in is not None and len(lead_in) < _VERB_REACH and known_words("reading").opens(lead_in)
+
+
+def is_a_listed_resource(file: File, span: Span) -> bool:
+    """Whether it opens a list item or a table row, under a heading such as Resources."""
+    opens = _ITEM_OPENING.fullmatch(file.text, file.source.line_at(span.start).start, span.start)
+    return bool(opens) and span.start in _sections(file, "resource-heading")
 
 
 def _lead_in(file: File, span: Span) -> str | None:

@@ -6,7 +6,7 @@ from mindlint.references.dating import text_before
 from mindlint.references.line_changes import holds_whole
 from mindlint.references.nearby_symbols import name_in, symbols_beside
 from mindlint.references.reference import Reference
-from mindlint.references.suggestions import Suggestion
+from mindlint.references.suggestions import Suggestion, has_history
 from mindlint.references.wording import tells_of_the_past
 from mindlint.rules.base import Finding, Fix, Related
 from mindlint.scope.set_aside import is_set_aside
@@ -19,7 +19,7 @@ def with_suggestion(db: Snapshot, finding: Finding, reference: Reference, missin
     target = db.readable(meant.path)
     related = (
         (Related(target, target.source.line_span(1), "it is here now"),)
-        if target and missing != meant.path and db.history.deletion(missing)
+        if target and missing != meant.path and has_history(db) and db.history.deletion(missing)
         else ()
     )
     return finding._replace(
@@ -43,7 +43,7 @@ def _fix(db: Snapshot, reference: Reference, missing: str, path: str, is_proven:
 def _lost_a_symbol(db: Snapshot, reference: Reference, missing: str, path: str) -> bool:
     """Whether the line names something that the old file had and the new one lacks. It is then stale at either path."""
     names = list(map(name_in, symbols_beside(reference.file, reference.span)))
-    deletion = db.history.deletion(missing) if names else None
+    deletion = db.history.deletion(missing) if names and has_history(db) else None
     if not deletion or not (new := db.readable(path)):
         return False
     old = text_before(db, deletion, missing)

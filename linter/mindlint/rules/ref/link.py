@@ -18,7 +18,7 @@ from mindlint.references.links import LinkReference, link_references, wiki_link_
 from mindlint.references.path_mentions import PathMention
 from mindlint.references.resolver import is_common_name, resolve_link, resolve_mention, tail_of
 from mindlint.references.spelling import is_within
-from mindlint.references.suggestions import Suggestion, from_history, likely_meant
+from mindlint.references.suggestions import Suggestion, from_history, has_history, likely_meant
 from mindlint.references.wording import is_given_as_an_example, is_out_of_the_text
 from mindlint.rules.base import Finding, Severity, rule
 from mindlint.rules.ref._pointing import with_suggestion
@@ -134,4 +134,4 @@ def _from_the_root(db: Snapshot, written: str) -> Suggestion | None:
     path = tail_of(written)
     if written.startswith("../") and db.tree.file_at(path):
         return Suggestion(f"did you mean {path}?", path)
-    return from_history(db, path) if path == written else None
+    return from_history(db, path) if path == written and has_history(db) else None
