@@ -11,15 +11,14 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.job import Job
 from mindlint.engine.outdating import is_outdated
 from mindlint.engine.workspace import Workspace
-from mindlint.text.source import Source
+from mindlint_lsp.state import Buffer, Result, State
 
 T = TypeVar("T")
 _TYPING_PAUSE_SECONDS = 0.1
@@ -27,53 +26,12 @@ _TURN_SECONDS = 0.02  # the thread hands back its results this often, and waits 
 _LONG_TEXT = 200_000  # characters; a longer file is checked only once the typing pauses
 
 
-class Buffer(NamedTuple):
-    uri: str
-    path: str  # from the root
-    text: str
-    version: int | None
-    untitled: bool = False
-
-
-class Result(NamedTuple):
-    path: str
-    state: "State"
-    view: Snapshot
-    diagnostics: list[Diagnostic]
-
-
 class Listener(Protocol):
-    def on_load(self, project: "Project", state: "State") -> None: ...
+    def on_load(self, project: "Project", state: State) -> None: ...
     def on_drop(self, project: "Project") -> None: ...
     def on_result(self, project: "Project", result: Result) -> None: ...
     def on_progress(self, project: "Project", done: int, total: int | None) -> None:
         """Of the first run, which is over once `done` equals `total`."""
-
-
-class State(NamedTuple):
-    """The disk and the buffers at one moment. It never changes, so any thread may use it."""
-
-    workspace: Workspace
-    buffers: dict[str, Buffer]  # by path
-
-    def view(self, *, waits_for_git: bool = True) -> Snapshot:
-        texts = {path: buffer.text for path, buffer in self.buffers.items()}
-        return self.workspace.view(texts, waits_for_git=waits_for_git)
-
-    def view_for(self, path: str, view: Snapshot) -> Snapshot:
-        """A buffer that has no file on disk is seen by itself alone."""
-        buffer = self.buffers.get(path)
-        if not buffer or path in view.overlay:
-            return view
-        own = view.overlaid({path: Source.of(buffer.text)})
-        return own.naming(frozenset([path])) if buffer.untitled else own
-
-    def is_saved(self, path: str) -> bool:
-        return path not in self.buffers or self.workspace.is_saved(path, self.buffers[path].text)
-
-    def result(self, path: str, view: Snapshot) -> Result:
-        view = self.view_for(path, view)
-        return Result(path, self, view, self.workspace.diagnostics(view, path))
 
 
 class Project:
@@ -89,6 +47,7 @@ class Project:
         self._must_reload = True
         self._events: set[str] = set()
         self._changes = 0  # of the buffers or the workspace; a result from before one is dropped
+        self._changes_checked = 0  # how many of them the diagnostics have caught up with
         self._last_keystroke = 0.0
         self._due: dict[str, None] = {}  # the files still to check, in order
         self._reported: set[str] = set()
@@ -178,9 +137,10 @@ class Project:
         try:
             while True:
                 await self._catch_up()
-                changes = self._changes
-                if await self._check_all() and changes == self._changes and self._loaded.is_set():
+                if (changes := self._changes) == self._changes_checked:
                     return
+                await self._check_all()
+                self._changes_checked = changes
         except Exception:
             logging.exception("could not check %s", self.root)
         finally:
@@ -218,17 +178,20 @@ class Project:
             self._deleted = {path for path in missing if path in self._deleted or previous.saved.tree.file_at(path)}
         self._listener.on_load(self, State(workspace, buffers))
 
-    async def _check_all(self) -> bool:
-        """Checks the open files, and then the others. False if a change came in between."""
+    async def _check_all(self) -> None:
+        """Checks the open files, and then the others. It gives up as soon as a change comes in between."""
         assert self._workspace
         state, changes = State(self._workspace, self.buffers), self._changes
         view = state.view()
 
-        def is_interrupted() -> bool:
-            return changes != self._changes or not self._loaded.is_set()
+        async def is_current() -> bool:
+            """An event that changes nothing, such as a build's output, only delays the round."""
+            if changes == self._changes and not self._loaded.is_set():
+                await self._catch_up()
+            return changes == self._changes
 
         async def check(due: dict[str, None], total: int) -> bool:
-            while due and not is_interrupted():
+            while due and await is_current():
                 results = await self._on_checker(lambda: _one_turn(state, view, due))
                 if changes != self._changes:
                     break
@@ -237,27 +200,24 @@ class Project:
                     self._report(result)
                 if self._is_first_run and due and total:
                     self._listener.on_progress(self, total - len(due), total)
-            return not is_interrupted()
+            return await is_current()
 
         fault = state.workspace.fault
         first = dict.fromkeys([*state.buffers, *([fault.path] if fault else [])])
         if not await check(dict(first), 0):
-            return False
+            return
         others = await self._on_checker(lambda: state.workspace.scope(view)) if self.covers_closed_files else []
-        if is_interrupted():
-            return False
+        if not await is_current():
+            return
         wanted = dict.fromkeys(path for path in others if path not in first)
         for path in self._reported - first.keys() - wanted.keys():
             self._report(Result(path, state, view, []))
             self._reported.discard(path)
         # Those that the last round did not reach come first, so that steady typing starves none of them.
         self._due = {path: None for path in self._due if path in wanted} | wanted
-        if not await check(self._due, len(wanted)):
-            return False
-        if self._is_first_run:
+        if await check(self._due, len(wanted)) and self._is_first_run:
             self._end_first_run()
             await self._save(state, view, others)
-        return True
 
     def _end_first_run(self) -> None:
         if self._is_first_run:

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from mindlint.system.root import relative_to, root_for
-from mindlint_lsp.project import Buffer, Listener, Project
+from mindlint_lsp.project import Listener, Project
+from mindlint_lsp.state import Buffer
 
 
 class Open(NamedTuple):
@@ -54,8 +55,7 @@ class Projects:
     def close(self, uri: str, place: str | None) -> None:
         self._forget(uri, place)
         self.rehome()
-        for project in self.by_root.values():  # an outer project may speak for the file now
-            project.check_again()
+        self._check_all_again()
 
     def _forget(self, uri: str, place: str | None) -> None:
         if found := self._open.pop(_key(uri, place), None):
@@ -110,6 +110,7 @@ class Projects:
 
     def rehome(self) -> None:
         """Starts and drops projects. A new config, repository or setting may have given a file another one."""
+        before = self._coverage()
         self._top_roots = {root_for(top, top) for top in self.tops}
         for root in sorted(self._top_roots):
             self.project_at(root)
@@ -119,9 +120,18 @@ class Projects:
         for root, project in list(self.by_root.items()):
             if root not in self._top_roots and not project.is_in_use:
                 self.by_root.pop(root).close()
-            elif project.covers_closed_files != self._is_checked_whole(root):
+            else:
                 project.covers_closed_files = self._is_checked_whole(root)
-                project.check_again()
+        if self._coverage() != before:
+            self._check_all_again()
+
+    def _coverage(self) -> dict[str, bool]:
+        return {root: project.covers_closed_files for root, project in self.by_root.items()}
+
+    def _check_all_again(self) -> None:
+        """Where projects are nested, another one may speak for a file now."""
+        for project in self.by_root.values():
+            project.check_again()
 
 
 def _key(uri: str, place: str | None) -> str:

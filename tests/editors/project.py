@@ -22,7 +22,7 @@ OTHER_KINDS = [
     (".claude/skills/ship/SKILL.md", "---\nname: ship\ndescription: Ships.\n---\n\n[a](gone.md)\n", "ref/link"),
     (".cursor/rules/style.mdc", "---\nalwaysApply: true\n---\n\n[a](gone.md)\n", "ref/link"),
     (".cursorrules", "a\N{ZERO WIDTH SPACE}b\n", "text/invisible"),
-    (".codex/config.toml", "# a\N{ZERO WIDTH SPACE}b\n", "text/invisible"),
+    (".codex/config.toml", "[broken\n", "agent/config"),
     ("scripts/setup.ps1", "Write-Host 'Việt'\n", "text/non-ascii"),
     (
         ".claude/settings.json",

@@ -162,6 +162,16 @@ def test_a_nested_project_speaks_for_a_file_only_while_it_is_open(repo, start):
     assert client.shows("inner/CLAUDE.md", "ref/link")
 
 
+def test_a_nested_project_speaks_for_all_its_files_while_it_is_a_workspace_folder(repo, start):
+    repo.write({"inner/mindlint.toml": "rules.ref = 'off'", "inner/CLAUDE.md": BAD})
+    client, inner = start(WATCHING), [{"uri": (repo.root / "inner").as_uri(), "name": "inner"}]
+    client.shows("inner/CLAUDE.md", "ref/link")
+    client.tell("workspace/didChangeWorkspaceFolders", event={"added": inner, "removed": []})
+    client.shows("inner/CLAUDE.md")
+    client.tell("workspace/didChangeWorkspaceFolders", event={"added": [], "removed": inner})
+    assert client.shows("inner/CLAUDE.md", "ref/link")
+
+
 def test_closed_files_keep_the_spelling_of_a_linked_workspace_folder(repo, start):
     repo.write({"real/CLAUDE.md": BAD}).link("linked", "real")
     assert start(folders=[repo.root / "linked"]).shows("CLAUDE.md", "ref/link")

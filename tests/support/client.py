@@ -140,6 +140,10 @@ class Client:
             except queue.Empty:
                 raise AssertionError(f"{name} was left with {last}") from None
 
+    def settle(self):
+        """Until the server has published all that follows from what it was told: only then does it answer a pull."""
+        self.ask("workspace/diagnostic", previousResultIds=[])
+
     def shows(self, name, *rules):
         return self.wait(name, lambda diagnostics: sorted(found["code"] for found in diagnostics) == sorted(rules))
 

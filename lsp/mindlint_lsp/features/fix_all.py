@@ -2,7 +2,7 @@
 
 from mindlint.engine.fixing import applicable_edits
 from mindlint.text.span import Edit
-from mindlint_lsp.project import State
+from mindlint_lsp.state import State
 
 
 def safe_edits(state: State, path: str) -> list[Edit]:

@@ -12,11 +12,12 @@ from mindlint.db.secrets import secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import Recording, Trace, files_read
 from mindlint.errors import LimitError, RefusedError, StateError
-from mindlint_lsp.project import Project, State
+from mindlint_lsp.project import Project
 from mindlint_lsp.projects import Projects
 from mindlint_lsp.protocol.abilities import Abilities
 from mindlint_lsp.protocol.conversion import Converter
 from mindlint_lsp.protocol.wire import Answer, Wire
+from mindlint_lsp.state import State
 
 
 @dataclass

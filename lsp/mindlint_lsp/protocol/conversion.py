@@ -11,8 +11,8 @@ from mindlint.engine.diagnostic import Diagnostic, Range
 from mindlint.engine.selection import Selection
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
-from mindlint_lsp.project import Buffer
 from mindlint_lsp.rule_pages import page_of
+from mindlint_lsp.state import Buffer
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _DOUBT = "ref/unverified"

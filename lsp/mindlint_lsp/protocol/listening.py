@@ -5,13 +5,14 @@ from concurrent.futures import Future
 from lsprotocol import types
 
 from mindlint.engine.outdating import git_folder
-from mindlint_lsp.project import Project, Result, State
+from mindlint_lsp.project import Project
 from mindlint_lsp.projects import Projects
 from mindlint_lsp.protocol.asking import Client
 from mindlint_lsp.protocol.progress import Progress
 from mindlint_lsp.protocol.reporting import Reporter
 from mindlint_lsp.protocol.watching import Watching
 from mindlint_lsp.protocol.wire import Wire
+from mindlint_lsp.state import Result, State
 
 
 class Listener:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from mindlint.engine.diagnostic import Diagnostic
-from mindlint_lsp.project import Project, Result
+from mindlint_lsp.project import Project
 from mindlint_lsp.protocol.asking import Client
+from mindlint_lsp.state import Result
 
 
 class _Sent(NamedTuple):
