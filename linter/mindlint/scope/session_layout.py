@@ -61,7 +61,7 @@ def session(db: Snapshot, number: str) -> Session:
 
     def matching(key: str) -> list[str]:
         patterns = [pattern.replace("<N>", number) for pattern in settings.session_names(key)]
-        return [f"{folder}/{name}" for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
+        return [f"{folder}/{name}" for name in names if any(_fits(name, pattern) for pattern in patterns)]
 
     mind_path = f"{folder}/{settings.session_path('mind', number)}"
     has_mind, end_path = tree.file_at(mind_path) is not None, next(iter(matching("end")), None)
@@ -76,6 +76,12 @@ def session(db: Snapshot, number: str) -> Session:
         closed=bool(end_path or (db.focus and db.focus.closed and db.focus.session == number)),
         misnamed=[] if has_mind else [f"{folder}/{name}" for name in names if re.search(r"(?i)(?<![a-z])mind", name)],
     )
+
+
+def _fits(name: str, pattern: str) -> bool:
+    """Whether the name matches. Most patterns have no wildcard, or fit nothing, and are not worth compiling."""
+    literal = pattern.partition("*")[0].partition("?")[0].partition("[")[0]
+    return name == pattern if literal == pattern else name.startswith(literal) and fnmatchcase(name, pattern)
 
 
 def _numbers_in_name(path: str) -> list[int]:

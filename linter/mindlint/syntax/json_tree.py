@@ -18,6 +18,13 @@ _TOO_DEEP = f"it nests more than {limits.NESTING} levels deep"
 
 def parse_json(text: str, *, comments: bool = False, trailing_commas: bool = False) -> Value:
     """The value of a JSON text, which may have comments or trailing commas only where they are allowed."""
+    bare = _plain_json(text, comments, trailing_commas) if _syntax_faults(text) else text
+    tokens = _TOKEN.finditer(bare)
+    return _build(next(tokens), tokens, 0)
+
+
+def _plain_json(text: str, comments: bool, trailing_commas: bool) -> str:
+    """The text with spaces for the comments and trailing commas that are allowed. Any other fault is raised."""
     bare, found_comments = _blanked(text, _COMMENT)
     bare, found_commas = _blanked(bare, _TRAILING_COMMA)
     faults = _syntax_faults(bare)
@@ -29,8 +36,7 @@ def parse_json(text: str, *, comments: bool = False, trailing_commas: bool = Fal
         offset, cause = min(faults)
         line = text.count("\n", 0, offset) + 1
         raise MalformedError(f"{cause} on line {line}", offset)
-    tokens = _TOKEN.finditer(bare)
-    return _build(next(tokens), tokens, 0)
+    return bare
 
 
 def _blanked(text: str, pattern: re.Pattern[str]) -> tuple[str, list[Span]]:

@@ -1,7 +1,6 @@
 """Keys and passwords."""
 
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.registry import configs_of
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
 
@@ -13,4 +12,6 @@ def applies(db: Snapshot, path: str) -> bool:
         return True
     if role == Role.SCRIPT:
         return db.settings.asks_for(path)
+    from mindlint.harnesses.registry import configs_of
+
     return bool(configs_of(path, db.tree.exists)) and not (db.tree.is_ignored(path) and not db.tree.mode_in_git(path))
