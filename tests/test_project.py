@@ -129,4 +129,5 @@ def test_mind_check_imports_no_slow_library(repo):
     done = subprocess.run([sys.executable, "-c", code], cwd=repo.write(session()).root, capture_output=True, check=True)
     loaded = set(done.stdout.decode().split())
     assert "markdown_it" in loaded
-    assert not loaded & {"pygls", "msgspec", "pathspec", "regex", "yaml", "filelock", "subprocess"}
+    assert not loaded & {"pygls", "msgspec", "pathspec", "regex", "yaml", "filelock", "subprocess", "argparse"}
+    assert not loaded & {"mindlint.harnesses.table", "mindlint.secrets.values"}

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 
 import mindlint
+from mindlint.commands.arguments import parse
+from mindlint.commands.main import plain_mind_check
 from mindlint.config.places import BUDGET
 from tests.secrets.made_up import made_up
 from tests.support.repo import MINDLINT
@@ -167,3 +169,14 @@ def test_a_console_that_cannot_print_the_text(repo, encoding):
 def test_no_config_turns_the_sweep_off(repo):
     repo.write({**session(block(0, a="sk-test123")), "mindlint.toml": "rules.secret = 'off'"})
     assert repo.run("secrets-sweep", "--session", 3).code == 1
+
+
+@pytest.mark.parametrize("flags", [[], ["--audit"], ["--closed", "--audit"]])
+def test_the_short_cut_reads_the_options_as_the_parser_does(flags):
+    arguments = ["mind-check", "--session", "07", *flags]
+    assert vars(plain_mind_check(arguments)) == vars(parse(arguments))
+
+
+@pytest.mark.parametrize("rest", [[], ["x"], ["\u0663"], ["1234567890"], ["3", "--draft", "-"], ["3", "-h"]])
+def test_anything_else_goes_to_the_parser(rest):
+    assert plain_mind_check(["mind-check", "--session", *rest]) is None

@@ -1,12 +1,15 @@
 """What the commands share: opening the project, finding the files that were asked for, and printing."""
 
-from argparse import Namespace
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from mindlint.commands.roots import choose_root, within
 from mindlint.db.redaction import without_secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.output.terminal import escaped
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 
 def say(line: str) -> None:
@@ -14,7 +17,7 @@ def say(line: str) -> None:
     print(escaped(without_secrets(line)))
 
 
-def open_snapshot(options: Namespace, paths: Iterable[str] = ()) -> Snapshot:
+def open_snapshot(options: "Namespace", paths: Iterable[str] = ()) -> Snapshot:
     return Snapshot.open(choose_root(options, paths), options.config)
 
 

@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from types import SimpleNamespace
 
 from mindlint.errors import RefusedError, UsageError
 
@@ -49,10 +50,19 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    from mindlint.commands.arguments import parse
     from mindlint.output.terminal import prepare_streams
 
     prepare_streams()
-    options = parse(arguments)
+    options = plain_mind_check(arguments) or import_module("mindlint.commands.arguments").parse(arguments)
     code: int = import_module(f"mindlint.commands.{options.command.replace('-', '_')}").run(options)
     return code
+
+
+def plain_mind_check(arguments: list[str]) -> SimpleNamespace | None:
+    """The options of `mind-check --session N [--audit] [--closed]`, read without argparse, which is slow to load."""
+    match arguments:
+        case ["mind-check", "--session", number, *flags] if {*flags} <= {"--audit", "--closed"}:
+            if number.isascii() and number.isdigit() and len(number) < 10:
+                given = {"session": number, "audit": "--audit" in flags, "closed": "--closed" in flags}
+                return SimpleNamespace(command="mind-check", root=None, config=None, draft=None, format="text", **given)
+    return None

@@ -1,8 +1,8 @@
 """`mindlint mind-check`."""
 
 import json
-from argparse import Namespace
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from mindlint.commands.locating import open_snapshot
 from mindlint.commands.sessions import existing_session, print_checks, read_draft, require_budget, with_draft
@@ -11,8 +11,11 @@ from mindlint.engine.session_checks import check_session
 from mindlint.output.formats import print_report
 from mindlint.rules.checks import CHECKS, LAST_PAUSE_CHECK
 
+if TYPE_CHECKING:
+    from argparse import Namespace
 
-def run(options: Namespace) -> int:
+
+def run(options: "Namespace") -> int:
     with closing(open_snapshot(options)) as db:
         found = existing_session(db, options.session)
         if options.draft is None:

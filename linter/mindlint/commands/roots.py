@@ -1,14 +1,17 @@
 """From the paths on a command line to a root. A run with nothing changed starts here, so the imports stay light."""
 
 import os
-from argparse import Namespace
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from mindlint.errors import UsageError
 from mindlint.system.root import marked_root, relative_to, root_for
 
+if TYPE_CHECKING:
+    from argparse import Namespace
 
-def choose_root(options: Namespace, paths: Iterable[str] = ()) -> str:
+
+def choose_root(options: "Namespace", paths: Iterable[str] = ()) -> str:
     """The current folder's, unless the paths lie in another project."""
     if options.config and not os.path.isfile(options.config):
         raise UsageError(f"--config: {options.config} is not a file")

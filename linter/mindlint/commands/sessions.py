@@ -1,9 +1,9 @@
 """What the session commands share."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 from mindlint.commands.locating import open_snapshot, say
 from mindlint.db.file import File
@@ -18,6 +18,9 @@ from mindlint.sessions.budget import budget_faults, keys_needed
 from mindlint.sessions.mind import mind_of
 from mindlint.system.root import relative_to
 from mindlint.text.source import Source
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 
 def existing_session(db: Snapshot, number: str) -> Session:
@@ -115,7 +118,7 @@ class LockedMind:
 
 
 @contextmanager
-def locked_mind(options: Namespace, *, may_be_new: bool = False) -> Iterator[LockedMind]:
+def locked_mind(options: "Namespace", *, may_be_new: bool = False) -> Iterator[LockedMind]:
     from mindlint.system.writing import locked
 
     with closing(open_snapshot(options)) as unlocked:

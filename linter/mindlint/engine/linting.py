@@ -6,10 +6,8 @@ from mindlint.db.file import File
 from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import Recording, Trace
-from mindlint.engine.diagnosing import diagnostic_of
 from mindlint.engine.diagnostic import DOUBT, Diagnostic, in_order
 from mindlint.engine.selection import Selection
-from mindlint.engine.suppression import Suppressor
 from mindlint.errors import LimitError
 from mindlint.rules.base import Finding, Rule, Skip
 from mindlint.scope.session_secrets import known_around
@@ -59,6 +57,10 @@ class _Run:
             self.lacked_history.append(rule.name)
 
     def suppress(self) -> None:
+        if "mindlint:" not in self.file.text:
+            return
+        from mindlint.engine.suppression import Suppressor
+
         suppressor = Suppressor(self.db, self.file)
         self.found = [(rule, finding) for rule, finding in self.found if not suppressor.suppresses(rule, finding)]
         name = "lint/unused-suppression"
@@ -80,6 +82,10 @@ class _Run:
         found = self.found + [
             (selection.rule(name), Finding(Span(0, 0), message, key="")) for name, message in failures
         ]
+        if not found:
+            return []
+        from mindlint.engine.diagnosing import diagnostic_of
+
         known = known_around(self.db, file.path) if self.found else None
         return [
             diagnostic_of(file, rule, finding, selection.severity(self.db, rule, finding, file.path), known)

@@ -3,7 +3,6 @@
 from mindlint.secrets.names import PASSWORD
 from mindlint.secrets.patterns import compiled
 from mindlint.secrets.shape import Found
-from mindlint.secrets.values import ASSIGNED, LITERAL, judge, value_end
 
 _REACH = 300  # from the program's name to its option
 # The rest of one command, which may go on over several lines.
@@ -46,6 +45,8 @@ def find_command_passwords(text: str) -> list[Found]:
             match = compiled(_COMMANDS[word]).search(text, reach + before.find(word), option.end() + _REACH)
             if match is None or match.start() > option.start():
                 continue
+            from mindlint.secrets.values import ASSIGNED, LITERAL, judge, value_end
+
             start = match.end()
             done = value_end(text, start)
             # After a space, a plain word is as likely to be the prose about an option.

@@ -3,8 +3,6 @@
 from mindlint.secrets.names import ACCOUNT, PASSWORD, SEED, meaning_of
 from mindlint.secrets.patterns import DIGITS, LOWER, compiled, translation
 from mindlint.secrets.shape import Found
-from mindlint.secrets.tables import cells_below
-from mindlint.secrets.values import ASSIGNED, judge, value_end
 from mindlint.secrets.vocabulary import Stem, find_stems
 
 _TO_BORDER = 32  # from a name in the heading of a table to the end of its padded cell
@@ -51,6 +49,7 @@ def _may_have_a_value(data: bytes, start: int, end: int) -> bool:
 def _value_of(text: str, stem: Stem) -> tuple[list[Found], int]:
     """The secret that the stem names, if any, and the offset up to which no other name need be looked at."""
     from mindlint.secrets.ties import ties_of
+    from mindlint.secrets.values import judge
 
     start, end, meaning = stem
     judged = 0
@@ -64,6 +63,9 @@ def _value_of(text: str, stem: Stem) -> tuple[list[Found], int]:
 
 
 def _secrets_in_column(text: str, stem: Stem) -> list[Found]:
+    from mindlint.secrets.tables import cells_below
+    from mindlint.secrets.values import ASSIGNED, judge, value_end
+
     start, end, meaning = stem
     border = text.index("|", end)
     cells = cells_below(text, border)

@@ -14,7 +14,6 @@ from mindlint.secrets.named_values import find_named_values
 from mindlint.secrets.shape import Found, Shape
 from mindlint.secrets.shapes import SHAPES
 from mindlint.secrets.tokens import find_session_keys, find_tokens
-from mindlint.secrets.urls import find_rpc_keys, find_url_passwords
 
 if TYPE_CHECKING:
     from mindlint.secrets.copies import KnownSecrets
@@ -32,13 +31,14 @@ class Secret(NamedTuple):
 def find_secrets(text: str) -> list[Secret]:
     """The secrets in a text with LF line ends, and their copies, in order and without overlaps."""
     data = text.encode("ascii", "replace")
+    url_passwords, rpc_keys = _find_in_urls(text)
     # The finder that knows more about a secret comes first, and keeps it.
     by_finder = [
         _find_private_keys(text),
         find_tokens(text, data),
-        find_url_passwords(text),
+        url_passwords,
         find_named_values(text, data) + find_command_passwords(text),
-        find_rpc_keys(text),
+        rpc_keys,
         find_session_keys(text),
     ]
     if not any(by_finder):
@@ -75,6 +75,15 @@ def _find_private_keys(text: str) -> list[Found]:
     from mindlint.secrets.private_keys import find_private_keys
 
     return find_private_keys(text)
+
+
+def _find_in_urls(text: str) -> tuple[list[Found], list[Found]]:
+    """The passwords, and the RPC keys."""
+    if "://" not in text:
+        return [], []
+    from mindlint.secrets.urls import find_rpc_keys, find_url_passwords
+
+    return find_url_passwords(text), find_rpc_keys(text)
 
 
 def _sureness(secret: Secret) -> int:

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from mindlint.secrets.patterns import ALNUM, DIGITS, LOWER, compiled, translation
-from mindlint.secrets.placeholders import CUTS, is_placeholder
-from mindlint.secrets.randomness import looks_random, reads_as_words
-from mindlint.secrets.samples import is_sample
 from mindlint.secrets.shape import Found
 from mindlint.secrets.shapes import SESSION_KEY, TOKENS
 
@@ -95,6 +92,10 @@ def _likely_shapes(run: bytes) -> list[int]:
 
 
 def _keys_in(text: str, start: int, end: int, shapes: list[int]) -> Iterator[Found]:
+    from mindlint.secrets.placeholders import CUTS, is_placeholder
+    from mindlint.secrets.randomness import reads_as_words
+    from mindlint.secrets.samples import is_sample
+
     run = text[start:end]
     for index in shapes:
         pattern = compiled(_pattern(index))
@@ -112,6 +113,8 @@ def _keys_in(text: str, start: int, end: int, shapes: list[int]) -> Iterator[Fou
 
 def _is_inside_blob(run: str, at: int) -> bool:
     """A megabyte of base64 holds a short prefix by chance."""
+    from mindlint.secrets.randomness import looks_random
+
     before = run[max(0, at - _BLOB) : at]
     return len(before) == _BLOB and not any(mark in before for mark in ".:=") and looks_random(before)
 

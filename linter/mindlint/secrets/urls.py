@@ -47,8 +47,6 @@ def find_url_passwords(text: str) -> list[Found]:
 
 
 def find_rpc_keys(text: str) -> list[Found]:
-    if "://" not in text:
-        return []
     urls = compiled(_URL_WITH_A_KEY).finditer(text)
     return [Found(*url.span("key"), RPC_KEY) for url in urls if _is_rpc_url(url) and _is_rpc_key(url)]
 
