@@ -77,6 +77,13 @@ def test_a_rule_loads_as_its_front_matter_says(repo, harness, name, always, by_g
     assert order(repo, harness, "src/a.c") == [f"start {name.format('b')}", f"path {name.format('a')}"]
 
 
+def test_a_glob_of_copilot_starts_in_any_folder(repo):
+    name = ".github/instructions/{}.instructions.md"
+    globs = {"a": "*.c", "b": "**", "c": "*.h"}
+    repo.write({"src/a.c": "", **{name.format(stem): f'---\napplyTo: "{glob}"\n---\n' for stem, glob in globs.items()}})
+    assert order(repo, "copilot", "src/a.c") == [f"start {name.format('b')}", f"path {name.format('a')}"]
+
+
 def test_settings_add_files_and_leave_files_out(repo):
     repo.write({**FILES, "opencode.json": '{"instructions": ["docs/*.md"]}'})
     repo.write({".claude/settings.json": '{"claudeMdExcludes": ["**/api/CLAUDE.md"]}'})

@@ -46,6 +46,10 @@ SOUND = "name: ship\ndescription: Ships it."
         (CLAUDE_SKILL, "description: Reviews C# and a#b # a real comment\nwhen_to_use: 'For #team'"),
         (CLAUDE_SKILL, "description: Use when: posting to #team"),
         (CURSOR, "description: Posts to #team"),
+        (CLAUDE_SKILL, "description: Counts the «# of rows»\nwhen_to_use: For lines with «# signs»"),
+        (CLAUDE_SKILL, "description: Posts\n  to «#team»\nwhen_to_use: Daily\n  #note"),
+        (CLAUDE_SKILL, "user_invocable: true\ndisable_model_invocation: false\ntools: ['github/issue_write']"),
+        (CLAUDE_SKILL, "«user_invocable»: false"),
         (AGENT, f"{SOUND}\ncolor: «#ff0000»"),
         (AGENT, f"{SOUND}\nmodel: haiku\n«model»: opus"),
         (CURSOR, "alwaysApply: true\n«alwaysApply»: false"),
@@ -89,6 +93,10 @@ def test_keys(repo, path, keys):
         (CLAUDE_SKILL, "```yaml\n«name»: ship\ndescription: x\n```\n"),
         (COMMAND, "«description»: x\n---\n"),
         (COMMAND, "Usage: ship it\n"),
+        (CLAUDE_SKILL, "# Ship\n\n«name»: ship\ndescription: x\n"),
+        (CLAUDE_SKILL, "\u2014\n«name»: ship\ndescription: x\n\u2014\n"),
+        (CLAUDE_SKILL, '+++\n«name» = "ship"\ndescription = "x"\n+++\n'),
+        (COMMAND, "Answer so:\n\ntitle: a\ndescription: b\n"),
         (SKILL, f"---\n{SOUND}\n---\n\n---\nname: old\n---\n"),
         (COMMAND, "---\ndescription: x\n---\n«allowed-tools»: Bash\n"),
         (COMMAND, "---\ndescription: x\n---\n```yaml\nname: a sample\n```\n"),
@@ -128,6 +136,17 @@ def test_a_folder_that_is_wrong_throughout_gets_one_warning(repo, name, wrong, r
     (note,) = repo.write({name.format(stem): wrong for stem in "ab"}).check().found
     assert (note["path"], note["severity"], "1 more file" in note["message"]) == (name.format("a"), "warning", True)
     assert [found["severity"] for found in repo.write({right_name: right}).check().found] == ["error", "error"]
+
+
+@pytest.mark.parametrize("keys", ["name: ship\ndescription:x", "name：ship\ndescription：发布"])
+def test_a_colon_without_its_space(repo, keys):
+    (found,) = repo.write({SKILL: f"---\n{keys}\n---\n"}).check().found
+    assert "a space after it" in found["help"]
+
+
+def test_a_skill_inside_a_skill_is_named_as_the_outer_one_likes(repo):
+    inner = {SKILL.replace("SKILL", "fast/SKILL"): "---\nname: ship/fast\ndescription: x\n---\n"}
+    repo.expect("agent/frontmatter", {SKILL: f"---\n{SOUND}\n---\n", **inner})
 
 
 def test_a_limit_holds_only_where_the_harness_reads_the_file(repo):

@@ -55,7 +55,8 @@ def _described(file: Loaded) -> dict[str, Any]:
 
 def _lines(harness: Harness, files: list[Loaded]) -> Iterator[str]:
     total = sum(file.size for file in files)
-    yield f"{harness.title} ({harness.name}): {plural(len(files), 'file')}, {total:,} bytes"
+    size = "1 byte" if total == 1 else f"{total:,} bytes"
+    yield f"{harness.title} ({harness.name}): {plural(len(files), 'file')}, {size}"
     size_width = max((len(f"{file.size:,}") for file in files), default=0)
     for file in files:
         yield f"  {file.when:<5}  {file.size:>{size_width},}  {file.path}  ({file.why})"

@@ -19,6 +19,7 @@ __all__ = [
     "index",
     "own_folders",
     "places_of",
+    "real_folder",
 ]
 
 Exists = Callable[[str], bool]
@@ -66,6 +67,11 @@ def folder_of(place: Place) -> str:
     """The folder that a place has to itself, such as `.cursor/rules`. Empty if it names one file, or no folder."""
     folder, _, name = place.glob.rpartition("/")
     return folder.removesuffix("**").rstrip("/") if "*" in name or folder.endswith("**") else ""
+
+
+def real_folder(match: Match[Place]) -> str:
+    """The folder of the place that a file matched, from the root."""
+    return f"{match.base}/{folder_of(match.row)}".strip("/")
 
 
 @cache

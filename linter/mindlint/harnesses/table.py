@@ -23,6 +23,7 @@ class Key(NamedTuple):
     required: bool = False
     shape: Literal["any", "text", "boolean", "mapping"] = "any"
     choices: tuple[str, ...] = ()
+    default: str = ""  # a misspelt key that gives this value loses nothing
     usual: tuple[str, ...] = ()  # other values are fine, but for a slip of one of these
     longest: int | None = None
     forbidden: str | None = None  # a pattern that the value must not hold
@@ -45,6 +46,7 @@ class Scoping(NamedTuple):
     modes: tuple[tuple[str, Activation], ...] = ()
     default: Activation = "globs"
     without_globs: Activation = "request"
+    floats: bool = False  # a glob may start in any folder, and one for all files needs no file to match
 
 
 class FrontMatter(NamedTuple):
@@ -59,6 +61,7 @@ class FrontMatter(NamedTuple):
     if_unquoted: str = ""  # what follows, where some reader repairs a value that only lacks its quotes
     if_bom: str = ""  # what follows from a byte order mark
     strict_with_crlf: bool = False
+    has_unique_names: bool = False  # of two files with one `name`, only one is loaded
     scoping: Scoping | None = None
 
 
@@ -144,7 +147,8 @@ class Harness(NamedTuple):
     plugin_variables: tuple[str, ...] = ()  # and these for the plugin's
 
 
-BOOLEAN = Key(shape="boolean")
+BOOLEAN = Key(shape="boolean", default="false")
+TRUE_BY_DEFAULT = Key(shape="boolean", default="true")
 DESCRIPTION = Key(required=True, shape="text")
 PLUGIN_PATHS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers")
 

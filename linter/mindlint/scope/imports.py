@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown
-from mindlint.db.query import kept, query
+from mindlint.db.query import kept
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.harnesses.registry import harnesses
@@ -19,7 +19,7 @@ from mindlint.scope.set_aside import is_sample, is_set_aside
 from mindlint.scope.symlinks import other_names
 from mindlint.system.harness_index import may_import
 
-__all__ = ["Import", "Reading", "import_depths", "imported_from", "imports_of", "reading_of"]
+__all__ = ["Import", "Reading", "imported_from", "imports_of", "reading_of"]
 
 
 class Reading(NamedTuple):
@@ -57,12 +57,6 @@ def imported_from(db: Snapshot, path: str) -> str | None:
     """The file in which the chain of imports that leads to this one starts."""
     reading = reading_of(db, path)
     return reading.origin if reading and reading.origin != path else None
-
-
-@query
-def import_depths(db: Snapshot) -> dict[str, int]:
-    """For each importing or imported file, how many more hops a harness will follow from it."""
-    return {path: Reading(*row).hops_left for path, row in _readings(db).items()}
 
 
 @kept

@@ -8,15 +8,15 @@ from mindlint.db.file import File
 from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
-from mindlint.harnesses.registry import Match, folder_of
+from mindlint.harnesses.registry import Match, folder_of, real_folder
 from mindlint.harnesses.table import Harness, Place
 from mindlint.scope.cuts import Cut, cuts_of
 from mindlint.scope.glob_matching import glob_matcher
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.import_paths import imports_in
-from mindlint.scope.misplaced import markdown_below, real_folder
+from mindlint.scope.misplaced import markdown_below
 from mindlint.scope.readers import listed_files, places_in_force, readers_of_name
-from mindlint.scope.rule_globs import activation_of, glob_spans
+from mindlint.scope.rule_globs import EVERY_FILE, activation_of, glob_spans
 from mindlint.scope.symlinks import other_names
 
 When = Literal["start", "path"]
@@ -83,8 +83,11 @@ def _reason(file: File | None, match: Match[Place], worked_on: list[str]) -> tup
     if activation == "globs" and file and scoping:
         from_base = [name[len(match.base) :].lstrip("/") for name in worked_on]
         for glob in (span.of(file.text) for span in glob_spans(file, scoping)):
-            if any(map(glob_matcher(glob), from_base)):
-                return "path", f"its `{scoping.globs}` has {glob}"
+            why = f"its `{scoping.globs}` has {glob}"
+            if scoping.floats and glob in EVERY_FILE:
+                return "start", why
+            if any(map(glob_matcher(f"**/{glob}" if scoping.floats else glob), from_base)):
+                return "path", why
     return None
 
 

@@ -3,7 +3,7 @@
 from mindlint.db.paths import is_markdown
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.registry import Match, folder_of, folders_holding, places_of
+from mindlint.harnesses.registry import Match, folders_holding, places_of, real_folder
 from mindlint.harnesses.table import Place
 
 
@@ -23,11 +23,6 @@ def _is_known_to_be_strict(place: Place) -> bool:
 def ending_of(place: Place) -> str:
     """Such as `.mdc`. Empty for a place that asks for one whole name."""
     return place.glob.rpartition("/")[2].partition("*")[2]
-
-
-def real_folder(match: Match[Place]) -> str:
-    """The folder of the place that a file matched, from the root."""
-    return f"{match.base}/{folder_of(match.row)}".strip("/")
 
 
 def is_renamed_by_an_installer(db: Snapshot, name: str) -> bool:

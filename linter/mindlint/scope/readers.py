@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mindlint.db.paths import joined, upward
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.registry import Match, harnesses, places_of
+from mindlint.harnesses.registry import Match, harnesses, places_of, real_folder
 from mindlint.harnesses.table import FrontMatter, Harness, Place
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.roles import skill_folder
@@ -18,8 +18,23 @@ def is_in_use(db: Snapshot, harness: Harness) -> bool:
 
 @query
 def readers_of(db: Snapshot, path: str) -> list[Match[Place]]:
-    """The places from which a harness really loads this real file, the most specific of each name first."""
+    """The places from which a harness reads this real file, the most specific of each name first."""
     return [match for name in spellings(db, path) for match in readers_of_name(db, name)]
+
+
+def loaders_of(db: Snapshot, path: str) -> list[Match[Place]]:
+    """The readers that also find the file. A skill that lies too deep is still written for its folder's harness."""
+    found = ((name, match) for name in spellings(db, path) for match in readers_of_name(db, name))
+    return [match for name, match in found if not is_too_deep(db, name, match)]
+
+
+def is_too_deep(db: Snapshot, name: str, match: Match[Place]) -> bool:
+    """Whether a skill lies in a group's folder, where its harness looks only one folder down, and in no plugin."""
+    if not match.row.one_level:
+        return False
+    folder = real_folder(match)
+    group, *rest = name[len(folder) + 1 :].split("/")
+    return len(rest) > 1 and not db.tree.exists(f"{folder}/{group}/.claude-plugin")
 
 
 def front_matter_reader(db: Snapshot, path: str) -> tuple[Match[Place], FrontMatter] | None:

@@ -46,7 +46,7 @@ _CODE = (
     *(".sh", ".bash", ".zsh", ".ps1", ".psm1", ".bat", ".cmd"),
 )
 _MEMORY_FOLDERS = {"agent-memory", "agent-memory-local", "memory-bank", "handoffs"}
-_TEMPLATE_FOLDERS = {"templates", "assets", "fixtures", "__fixtures__"}
+_TEMPLATE_FOLDER = r"(?:.*[-_.])?templates?|assets|_*fixtures_*|boilerplates?|scaffolds?|.*\{\{.*"
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "_archive", ".archive"}
 _RECORD_FOLDERS = {"plans", "adr", "adrs", "runs", "reports", "changelogs", ".changeset", "release-notes"}
 _DATED = r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-_.][01][0-9](?![0-9])|[01][0-9][0-3][0-9])"
@@ -114,7 +114,7 @@ def _classify_markdown(path: str, exists: Exists, kinds: set[str], *, is_nearby:
         del folders[skill.count("/")]
     above = {folder.lower() for folder in folders}
     is_memory = "memory" in kinds or not above.isdisjoint(_MEMORY_FOLDERS) or _is_memory_name(name)
-    if above & _TEMPLATE_FOLDERS:
+    if any(re.fullmatch(_TEMPLATE_FOLDER, folder) for folder in above):
         return Classified(Role.TEMPLATE, by_default=for_agents or is_memory)
     if is_memory and not is_loaded:
         return Classified(Role.MEMORY, by_default=True)

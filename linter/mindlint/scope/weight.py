@@ -7,16 +7,18 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.scope.files import classified_by_name, is_configured, role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.session_layout import session_of
-from mindlint.scope.set_aside import is_parked, is_sample, is_vendored
+from mindlint.scope.set_aside import is_in_the_docs, is_named_as_a_blank, is_parked, is_sample, is_vendored
 from mindlint.scope.symlinks import spellings
 from mindlint.text.lazy import lazy
 from mindlint.text.words import known_words
 
 _TEMPLATE_NAME = lazy(r"(?i)(?<![a-z])(?:template|tmpl|tpl)(?![a-z])")
-_PLACEHOLDER = lazy(r"\{\{[^{}\n]+\}\}|(?<!\$)\{[\w -]+\}|<[a-zA-Z]+[ _-][\w -]+>|\[[A-Z][A-Za-z _-]{3,}\](?![(\[:])")
+_PLACEHOLDER = lazy(
+    r"\{\{[^{}\n]+\}\}|(?<!\$)\{[\w -]+\}|<[^\W\d_]++[ _-][\w -]+>|<[^\Wa-z\d][\w -]+>"
+    r"|\[[^\Wa-z\d][\w -]{3,}\](?![(\[:])"
+)
 _TASK_TITLE = lazy(r"(?i)#+ +(?:task|phase|wave|ticket|issue)\b(?: *:| *#?[A-Z]?-?[0-9])")
 _HEADING = lazy(r"(?m)^#{1,6} .*")
-_IN_A_FOLDER_OF_DOCS = lazy(r"docs?/[^/]+/")
 _DONE_FOLDERS = {"done", "completed", "finished"}
 
 
@@ -76,19 +78,20 @@ def _reason(db: Snapshot, name: str, path: str) -> Unloaded | None:
     """For the real file `path`, as it is met under `name`."""
     found = classified_by_name(db, name)
     role = found.role if found else role_of(db, path)
-    if is_vendored(name):
+    skill = skill_folder(name, db.tree.exists)
+    if is_vendored(name, skill):
         return Unloaded.VENDORED
     if role == Role.TEMPLATE:
         return Unloaded.TEMPLATE
     is_for_agents = found is not None and found.by_default
-    if is_parked(name) and role != Role.MEMORY and (is_for_agents or name.startswith(".")):
+    if is_parked(name, skill) and role != Role.MEMORY and (is_for_agents or name.startswith(".")):
         return Unloaded.PARKED
     if not is_for_agents and role_of(db, path) != Role.INSTRUCTION:
         return Unloaded.TEMPLATE if _is_template_by_name(db, name, path) else None
-    return _reason_of_agent_file(db, name, path)
+    return _reason_of_agent_file(db, name, path, skill)
 
 
-def _reason_of_agent_file(db: Snapshot, name: str, path: str) -> Unloaded | None:
+def _reason_of_agent_file(db: Snapshot, name: str, path: str, skill: str | None) -> Unloaded | None:
     from mindlint.scope.misplaced import is_renamed_by_an_installer
 
     found = classified_by_name(db, name)
@@ -96,14 +99,15 @@ def _reason_of_agent_file(db: Snapshot, name: str, path: str) -> Unloaded | None
     # A harness loads all that is in its own folder, whatever the subfolders are named.
     base = next((match.base for match in places if match.row.glob[0] == "." and match.row.kind != "skill"), None)
     outer = name if base is None else f"{base}/"
-    if is_sample(outer):
+    if is_sample(outer, skill):
         return Unloaded.SAMPLE
-    if _IN_A_FOLDER_OF_DOCS.match(outer) and (places or skill_folder(name, db.tree.exists)):
+    if is_in_the_docs(outer) and (places or skill):
         return Unloaded.COPY
+    own_name = skill or (name.removesuffix(".md") if places else "")
+    if is_named_as_a_blank(own_name.rpartition("/")[2]) or _is_template_by_name(db, name, path):
+        return Unloaded.TEMPLATE
     if places:
         return None
-    if _is_template_by_name(db, name, path):
-        return Unloaded.TEMPLATE
     if is_renamed_by_an_installer(db, name):
         return Unloaded.SOURCE
     return Unloaded.ONE_SHOT if _is_one_shot(db, name, path) else None

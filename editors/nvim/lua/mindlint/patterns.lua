@@ -42,6 +42,7 @@ return {
   '**/.lsp.json',
   '**/.mcp.json',
   '**/.pi/settings.json',
+  '**/.qwen/commands/**/*.toml',
   '**/.qwen/settings.json',
   '**/.roo/mcp.json',
   '**/.roorules',

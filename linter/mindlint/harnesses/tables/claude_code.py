@@ -4,6 +4,7 @@ from mindlint.harnesses.hook_events import ADD_CONTEXT, BLOCK, COMMON_MOMENTS, E
 from mindlint.harnesses.table import (
     BOOLEAN,
     DESCRIPTION,
+    TRUE_BY_DEFAULT,
     Config,
     FrontMatter,
     Harness,
@@ -45,6 +46,7 @@ _AGENT = FrontMatter(
     parser="lenient",
     if_bom=_IF_BOM,
     strict_with_crlf=True,
+    has_unique_names=True,
 )
 _PLUGIN_AGENT = _AGENT._replace(
     keys=_AGENT.keys | any_value("name description permissionMode"),
@@ -58,8 +60,8 @@ _SKILL = FrontMatter(
         **any_value("argument-hint agent hooks license compatibility metadata"),
         "model": _MODEL,
         "disable-model-invocation": BOOLEAN,
-        "user-invocable": BOOLEAN,
-        "background": BOOLEAN,
+        "user-invocable": TRUE_BY_DEFAULT,
+        "background": Key(shape="boolean"),
         "effort": _EFFORT,
         "context": Key(usual=("fork",)),
         "shell": Key(choices=("bash", "powershell"), is_enforced=False),

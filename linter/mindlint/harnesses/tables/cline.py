@@ -23,9 +23,9 @@ HARNESS = Harness(
     places=(
         Place(".clinerules", "instructions"),
         Place(".clinerules/*.md", "rule", _RULE),
-        Place("AGENTS.md", "instructions"),
+        *(Place(name, "instructions") for name in (".cursorrules", ".windsurfrules", "AGENTS.md")),
         Place(".clinerules/workflows/**/*.md", "command"),
         Place(".cline/agents/**/*.md", "agent"),
-        skills_in(".cline/skills"),
+        *map(skills_in, (".cline/skills", ".clinerules/skills")),
     ),
 )

@@ -5,6 +5,7 @@ from mindlint.harnesses.skills import skills_in
 from mindlint.harnesses.table import (
     BOOLEAN,
     DESCRIPTION,
+    TRUE_BY_DEFAULT,
     Config,
     FrontMatter,
     Harness,
@@ -28,7 +29,7 @@ _INSTRUCTIONS = FrontMatter(
     },
     foreign=(("globs", "applyTo"), ("paths", "applyTo")),
     if_unquoted=_IF_UNQUOTED,
-    scoping=Scoping("applyTo"),
+    scoping=Scoping("applyTo", floats=True),
 )
 _PROMPT = FrontMatter(
     "Copilot",
@@ -50,7 +51,7 @@ _AGENT = FrontMatter(
         ),
         "target": Key(choices=("vscode", "github-copilot")),
         "disable-model-invocation": BOOLEAN,
-        "user-invocable": BOOLEAN,
+        "user-invocable": TRUE_BY_DEFAULT,
         "model-policy": Key(choices=("preferred", "required")),
     },
     foreign=(("allowed-tools", "tools"),),
@@ -98,6 +99,7 @@ HARNESS = Harness(
         "https://github.com/github/docs/blob/16e1b807677ca9ebc06465b36d5a58e67a01e929/content/copilot/how-tos/copilot-cli/customize-copilot/add-custom-instructions.md",
         "https://github.com/microsoft/vscode-docs/blob/022bf1ae4c34da3e93904b2bfc695ee11fad5ed1/docs/agent-customization/custom-instructions.md",
         "https://github.com/microsoft/vscode-docs/blob/001555694e04e8db1502d597f5e4cff23b24f4c9/docs/agents/reference/custom-agent-file-reference.md",
+        "https://github.com/microsoft/vscode/blob/0067beedb067ef22c46192f76b50ba905fc06f61/src/vs/workbench/contrib/chat/common/promptSyntax/computeAutomaticInstructions.ts",
         "https://docs.github.com/en/copilot/reference/hooks-reference",
         "https://code.visualstudio.com/docs/agents/reference/hooks-reference",
     ),

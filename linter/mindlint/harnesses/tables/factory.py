@@ -22,4 +22,5 @@ HARNESS = Harness(
         Config(".factory/mcp.json", "jsonc"),
         Config(".factory/hooks.json", "jsonc"),
     ),
+    project_variables=("FACTORY_PROJECT_DIR",),
 )

@@ -20,8 +20,10 @@ HARNESS = Harness(
         Place(".qwen/QWEN.local.md", "instructions"),
         Place(".qwen/rules/**/*.md", "rule", _RULE),
         Place(".qwen/commands/**/*.md", "command"),
+        Place(".qwen/commands/**/*.toml", "command"),
         Place(".qwen/agents/**/*.md", "agent"),
         skills_in(".qwen/skills"),
     ),
-    configs=(Config(".qwen/settings.json", "jsonc"),),
+    configs=(Config(".qwen/settings.json", "jsonc"), Config(".qwen/commands/**/*.toml", "toml")),
+    project_variables=("QWEN_PROJECT_DIR",),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.registry import Match, folder_of
+from mindlint.harnesses.registry import Match, folder_of, real_folder
 from mindlint.harnesses.skills import SPECIFICATION
 from mindlint.harnesses.table import FrontMatter, Key, Place
 from mindlint.markdown.front_matter import entries, simple_value
@@ -13,7 +13,7 @@ from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.agent._header_faults import misplaced
 from mindlint.rules.agent._key_faults import meant_key
 from mindlint.rules.base import Finding
-from mindlint.scope.misplaced import markdown_below, real_folder
+from mindlint.scope.misplaced import markdown_below
 from mindlint.scope.readers import front_matter_reader
 from mindlint.text.lazy import lazy
 

@@ -16,8 +16,13 @@ _KEYS_AFTER_A_TITLE = lazy(r"(?:<!--[^>]*-->|# .*)\s*\n(---)[ \t]*\n(?:name|desc
 _NOT_FIRST = "front matter is read only at the very start of the file"
 # A formatter that knows no front matter makes a rule of its first dashes, and a heading of its keys.
 _LOOSE_KEY = lazy(r"\s*+(?:(?:[-_*]{3,}|```(?:ya?ml)?)[ \t]*\n\s*+){0,2}(?:#{1,2} )?([\w-]+):(?=\s)")
+# Two keys in a row, below a title or below something that only looks like the opening dashes.
+_LOOSE_KEYS = lazy(r"\s*+(?!```|~~~).*+\s*+([\w-]+) ?[:=] .*+\n([\w-]+) ?[:=]\s")
 _TOP_KEY = lazy(r"(?m)^([\w-]+):(?=\s)")
-_COMMENT = lazy(r"(?<!\S)#.*")
+_COMMENT = lazy(r"(?:\A|(?<=\S) +)(#.*)")  # on a line of its own, it cuts nothing short
+# A comment that is meant has a space after its `#`. A channel, an issue number or a colour has none, and the sign
+# itself is spoken of after an article or a preposition.
+_NO_COMMENT = lazy(r"#\S|(?i:(?<= the )|(?<= an )|(?<= a )|(?<= with )|(?<= by )|(?<= or )|(?<= and ))#|# of ")
 PROSE_KEYS = ("description", "when_to_use", "argument-hint")
 
 
@@ -27,7 +32,7 @@ def misplaced(file: File, schema: FrontMatter) -> Finding | None:
         return Finding(Span(*late.span(1)), _NOT_FIRST, "move what is before it below it")
     opening = _OPENS_WITH_KEYS.match(file.text)
     if not opening:
-        key = _loose_key(file, schema, 0)
+        key = _loose_key(file, schema, 0) or _loose_keys(file, schema)
         advice = "put the keys on lines of their own, between two `---` lines"
         return Finding(key, "these keys are not in front matter, so none is read", advice) if key else None
     dashes = Span(*opening.span(2))
@@ -40,6 +45,12 @@ def misplaced(file: File, schema: FrontMatter) -> Finding | None:
 def _loose_key(file: File, schema: FrontMatter, start: int) -> Span | None:
     found = _LOOSE_KEY.match(file.text, start)
     return Span(*found.span(1)) if found and found[1] in schema.keys else None
+
+
+def _loose_keys(file: File, schema: FrontMatter) -> Span | None:
+    found = _LOOSE_KEYS.match(file.text)
+    is_header = found and "description" in found.groups() and schema.keys.keys() >= set(found.groups())
+    return Span(*found.span(1)) if found and is_header else None
 
 
 def misread(file: File, schema: FrontMatter, mapping: Value, span: Span) -> Iterator[Finding]:
@@ -70,14 +81,14 @@ def _given_twice(file: File, mapping: Value, span: Span) -> Iterator[Finding]:
 def _cut_by_a_hash(file: File, schema: FrontMatter) -> Iterator[Finding]:
     for entry in entries(file).values():
         is_text = entry.key in PROSE_KEYS or (entry.key in schema.keys and entry.value.startswith("#"))
-        is_plain = "\n" not in entry.value and not entry.value.startswith(tuple("\"'[{|>"))
+        is_plain = not entry.value.lstrip().startswith(tuple("\"'[{|>"))
         cut = _COMMENT.search(entry.value) if is_text and is_plain else None
-        # A comment that is meant has a space after its `#`. A channel, an issue number or a colour has none.
-        if not cut or not cut[0][1:2].strip():
+        if not cut or not _NO_COMMENT.match(entry.value, cut.start(1)):
             continue
         # A lenient reader quotes the whole of a value that is not YAML, and so keeps its `#`.
         if schema.parser != "lenient" or ": " not in entry.value[: cut.start()]:
-            fix = Fix("Quote the value", [Edit(entry.value_span, json.dumps(entry.value, ensure_ascii=False))])
+            quoted = Edit(entry.value_span, json.dumps(entry.value, ensure_ascii=False))
+            fix = None if "\n" in entry.value else Fix("Quote the value", [quoted])
             message = f"this `#` starts a YAML comment, so the rest of `{entry.key}` is lost"
-            lost = Span(*cut.span()).shifted(entry.value_span.start)
+            lost = Span(*cut.span(1)).shifted(entry.value_span.start)
             yield Finding(lost, message, "put the value in quotes", fix, key=entry.key, severity="warning")

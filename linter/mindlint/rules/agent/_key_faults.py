@@ -5,12 +5,15 @@ from collections.abc import Iterator
 
 from mindlint.harnesses.table import FrontMatter, Key
 from mindlint.rules.base import Finding, Fix
+from mindlint.scope.rule_globs import EVERY_FILE
 from mindlint.syntax.values import Value
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import nfc, one_slip_apart
 
 _BOOLEANS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 _SHORTEST_SLIP = 5
+_COPILOTS_TOOL = lazy(r"[\w.-]+(?:/[\w.*-]+)+")
 
 
 def key_faults(schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
@@ -29,10 +32,14 @@ def key_faults(schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
 
 def _would_count(schema: FrontMatter, meant: str, value: Value) -> bool:
     """Whether the value would do something under the key that it may be meant for."""
-    scoping = schema.scoping
+    scoping, spec = schema.scoping, schema.keys[meant]
+    if spec.default and (value.text or "").lower() == spec.default:
+        return False
+    if meant == "allowed-tools" and any(_COPILOTS_TOOL.fullmatch(tool.text or "") for tool in value.items or ()):
+        return False  # one command is often written for several harnesses
     if scoping and meant == scoping.globs and scoping.without_globs == "always":
-        return any(glob.text not in ("", "*", "**", "**/*") for glob in value.items or [value])
-    return value.text is not None or not (schema.keys[meant].usual or schema.keys[meant].choices)
+        return any(glob.text not in ("", *EVERY_FILE) for glob in value.items or [value])
+    return value.text is not None or not (spec.usual or spec.choices)
 
 
 def meant_key(name: str, schema: FrontMatter) -> str | None:

@@ -14,6 +14,7 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
 _UNQUOTED_COLON = lazy(r"""[^\s"'\[{|>*&!].*?:(?: |$)""")
+_TIGHT_COLON = lazy(r"[\w-]+(?::\S|\uff1a)")
 _YAML_MARKS = tuple("[{*@`%")
 _PLAIN_ENTRY = lazy(r"""[\w-]+: +(?:[^\W_][^:#\n\t]*|"[^"\\\n]*"|'[^'\n]*') *\n""")
 
@@ -31,7 +32,9 @@ def read_keys(file: File, span: Span, schema: FrontMatter) -> Value | Finding:
         return Value(span, pairs=[])
     if value.pairs is None:
         line = file.source.line_at(value.span.start)
-        return Finding(line, f"the front matter is not `key: value` lines, so {schema.if_broken}")
+        return Finding(
+            line, f"the front matter is not `key: value` lines, so {schema.if_broken}", _colon_advice(file, line)
+        )
     return value
 
 
@@ -88,4 +91,9 @@ def _malformed(file: File, error: MalformedError, outcome: str) -> Finding:
             fix = Fix("Quote the value", [Edit(entry.value_span, json.dumps(value, ensure_ascii=False))], safe=True)
             return Finding(entry.value_span, message, "put the value in quotes", fix, key=entry.key)
     line = file.source.line_at(error.offset)
-    return Finding(line, message, "a value that runs over several lines needs `|` after its key, and indented lines")
+    advice = "a value that runs over several lines needs `|` after its key, and indented lines"
+    return Finding(line, message, _colon_advice(file, line) or advice)
+
+
+def _colon_advice(file: File, line: Span) -> str | None:
+    return "a key needs a plain `:` and a space after it" if _TIGHT_COLON.match(file.text, *line) else None

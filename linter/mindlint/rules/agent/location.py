@@ -13,7 +13,7 @@ from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.near_misses import meant_path
-from mindlint.harnesses.registry import Match, folders_holding, harnesses, own_folders, places_of
+from mindlint.harnesses.registry import Match, folders_holding, harnesses, own_folders, places_of, real_folder
 from mindlint.harnesses.skills import SKILL_FILE
 from mindlint.harnesses.table import Place
 from mindlint.markdown.front_matter import entries
@@ -22,7 +22,7 @@ from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding, Severity, rule
 from mindlint.scope.files import role_of
 from mindlint.scope.imports import imported_from
-from mindlint.scope.misplaced import markdown_below, real_folder
+from mindlint.scope.misplaced import markdown_below
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.symlinks import is_dangling, spellings
 from mindlint.scope.weight import why_unloaded

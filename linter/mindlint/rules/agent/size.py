@@ -17,7 +17,7 @@ from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding, rule
 from mindlint.scope.cuts import Cut, cuts_of, line_past, lines_of
 from mindlint.scope.files import is_checked, role_of
-from mindlint.scope.readers import readers_of
+from mindlint.scope.readers import loaders_of
 from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import session_of
 from mindlint.scope.weight import why_unloaded
@@ -42,7 +42,7 @@ def _harness_cuts(db: Snapshot, file: File) -> list[Cut]:
     is_loaded = role_of(db, file.path) in (Role.INSTRUCTION, Role.MEMORY) and not session_of(db, file.path)
     if not file.markdown or not is_loaded or why_unloaded(db, file.path):
         return []
-    return [cut for match in readers_of(db, file.path) for cut in cuts_of(db, file, match) if not cut.is_knock_on]
+    return [cut for match in loaders_of(db, file.path) for cut in cuts_of(db, file, match) if not cut.is_knock_on]
 
 
 @query

@@ -15,7 +15,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Substitution
 from mindlint.rules.agent._dollars import accidental_dollars
 from mindlint.rules.base import Finding, Fix, Related, rule
-from mindlint.scope.readers import readers_of
+from mindlint.scope.readers import loaders_of
 from mindlint.scope.weight import why_unloaded
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
@@ -34,7 +34,7 @@ _INJECTION_AFTER_SPACE = lazy(r"(?<!\S)!`[^`]+`")
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not file.markdown or not ("$" in file.text or "!`" in file.text) or why_unloaded(db, file.path):
         return
-    for harness, place, _ in readers_of(db, file.path):
+    for harness, place, _ in loaders_of(db, file.path):
         if harness.substitution and place.kind in harness.substitution.kinds:
             yield from _rewritten(file, harness.title, harness.substitution)
             yield from _run(file, harness.title, harness.substitution)
