@@ -45,6 +45,10 @@ def test_only_new_errors_block(repo):
     assert edit(repo, "CLAUDE.md", "not there", KEY).code == 0
 
 
+def test_of_two_copies_of_a_secret_the_new_one_is_named(repo):
+    assert "CLAUDE.md:1:1:" in edit(repo.write({"CLAUDE.md": f"here\n\n{KEY} is old\n"}), "CLAUDE.md", "here", KEY).err
+
+
 def test_a_write_keeps_the_files_bom(repo):
     assert hook(repo.write({"a.ps1": "\ufeff"}), "a.ps1", content='echo "—"').code == 0
     assert hook(repo, "b.ps1", content='echo "—"').code == 2

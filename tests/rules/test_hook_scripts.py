@@ -26,7 +26,10 @@ def hooks(*commands, **more):
         "cd $CLAUDE_PROJECT_DIR/web && «.claude/guard.sh»",
         "cd web; sh «tools/gone.sh»",
         "uv run --directory web «gone.py»",
+        "timeout 5 ./«gone.sh»",
+        "bash «tools/gone» a/b",
         # Look-alikes.
+        "node tools/gone ; bash -c 'ls a/b' ; timeout 5 make",
         "cd $CLAUDE_PROJECT_DIR/web && ./here.sh && uv run --directory .. .claude/guard.sh",
         "(cd web && ./here.sh); .claude/guard.sh",
         'cd "$HOME" && ./gone.sh',
@@ -69,6 +72,7 @@ def test_commands(repo, command):
         ),
         ("web/.claude-plugin/hooks/hooks.json", hooks("$PLUGIN_ROOT/here.sh", "$PLUGIN_ROOT/«gone.sh»")),
         (".claude/hooks/hooks.json", hooks("${CLAUDE_PLUGIN_ROOT}/web/here.sh")),
+        (".factory/settings.json", hooks("$FACTORY_PROJECT_DIR/«gone.sh»")),
         (".claude/rules/a.md", "---\nhooks:\n  Stop:\n    - command: ./gone.sh\n---\n"),
     ],
 )
@@ -80,6 +84,20 @@ def test_a_file_that_a_manifest_names_is_reported_at_that_name(repo):
     files = {".claude-plugin/plugin.json": '{"hooks": "./«my.json»"}', "my.json": hooks("${CLAUDE_PLUGIN_ROOT}/a.sh")}
     (found,) = repo.expect("ref/hook", files).found
     assert found["message"] == "in my.json, the hook's script a.sh does not exist"
+
+
+@pytest.mark.parametrize("path", ["plugins/p/skills/a/SKILL.md", "plugins/p/commands/a.md"])
+def test_a_plugin_starts_at_its_manifest_and_is_not_judged_without_one(repo, path):
+    text = "---\nhooks:\n  Stop:\n    - command: sh $CLAUDE_PLUGIN_ROOT/here.sh $CLAUDE_PLUGIN_ROOT/{}\n---\n"
+    repo.write({".claude-plugin/marketplace.json": "{}", "plugins/p/here.sh": ""})
+    repo.expect("ref/hook", {path: text.format("gone.sh")})
+    repo.expect("ref/hook", {path: text.format("«gone.sh»"), "plugins/p/.claude-plugin/plugin.json": "{}"})
+
+
+def test_a_script_that_lies_beside_its_skill_is_a_warning(repo):
+    skill = {".claude/skills/a/SKILL.md": "---\nhooks:\n  Stop:\n    - command: sh ./«bin/a.sh»\n---\n"}
+    (found,) = repo.expect("ref/hook", {**skill, ".claude/skills/a/bin/a.sh": ""}).found
+    assert (found["severity"], found["help"]) == ("warning", "the script is at .claude/skills/a/bin/a.sh")
 
 
 def test_an_ignored_script_must_be_there_only_if_its_settings_are_ignored_too(repo):

@@ -14,6 +14,12 @@ MARKED = "«---»" + SKILL[3:]
         ({".claude/skills/ops/ship/SKILL.md": MARKED}, "warning"),
         ({".claude/skill/ship/SKILL.md": MARKED}, "warning"),
         ({".claude/command/ship.md": "«Ship.»\n"}, "warning"),
+        ({".claude/skills/SKILL.md": MARKED}, "warning"),
+        ({".cursor/ship.mdc": MARKED, ".github/commit.instructions.md": "Be brief.\n"}, "warning"),
+        ({".github/ship.prompt.md": MARKED}, "warning"),
+        ({".github/copilot_instructions.md": "«Be brief.»\n"}, "warning"),
+        ({"p/.claude-plugin/commands/a.md": MARKED, "p/.claude-plugin/skills/ship/SKILL.md": SKILL}, "warning"),
+        ({".claude-plugin/skills/ship/SKILL.md": MARKED}, "warning"),
         ({"claude.md": "«Be brief.»\n"}, "warning"),
         ({"copilot-instructions.md": "«Be brief.»\n"}, "warning"),
         ({".claude/skills/a/skill.md": MARKED, ".claude/skills/b/skill.md": SKILL}, "warning"),
@@ -41,6 +47,17 @@ def test_look_alikes(repo, paths):
 def test_a_link_or_an_import_loads_it_all_the_same(repo):
     repo.write({".claude/skills/ops/ship/SKILL.md": SKILL, ".claude/skills/tidy.md": SKILL})
     repo.link(".claude/skills/ship", "ops/ship").expect("agent/location", {"CLAUDE.md": "@.claude/skills/tidy.md\n"})
+
+
+def test_a_manifest_may_name_its_own_folder(repo):
+    manifest = {".claude-plugin/plugin.json": '{"commands": "./.claude-plugin/commands"}'}
+    repo.expect("agent/location", {**manifest, ".claude-plugin/commands/a.md": SKILL, ".claude-plugin/README.md": ""})
+
+
+def test_a_config_that_links_to_nothing(repo):
+    repo.link(".mcp.json", "gone.json").link(".claude/settings.json", "../gone.json").link("data.json", "gone.json")
+    found = [(one["path"], one["rule"]) for one in repo.commit().check().found]
+    assert found == [(".claude/settings.json", "agent/location"), (".mcp.json", "agent/location")]
 
 
 def test_a_symlink_whose_target_is_gone(repo):

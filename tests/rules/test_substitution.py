@@ -14,6 +14,12 @@ def fence(language, code):
         "It costs «$1».50, or $2.50 with tax.",
         "Plans start at «$1»/month.",
         "The budget is «$5».",
+        "A call costs «$1» today.",
+        "Seats run from «$1» to $25.",
+        "Giá là «$1» thôi.",
+        "Gói này «$1»/tháng.",
+        "价格为«$1»。",
+        "Run ps | awk '{print «$1»}' first.",
         "Fix $ARGUMENTS for under «$0».10.",
         "Run `ps | awk '{print «$1»}'` on $ARGUMENTS.",
         fence("bash", "git log | xargs awk -F: '\n  { print «$2» }'"),
@@ -27,6 +33,7 @@ def fence(language, code):
         "Write `` «!`date`» `` to run a command.",
         # Look-alikes.
         "Fix issue $1 with priority $2, then tell $3.",
+        "Estimate the costs of $1, and write about $2.",
         "Read `specs/$1/plan.md` and tag v$1.0.",
         fence("bash", "gh pr view $1\nawk \"/$1/\" log\ngit commit -m '$2'"),
         fence("bash", "greet() {\n  echo hi\n}\ngreet $1"),
@@ -52,6 +59,10 @@ def test_only_files_that_are_called_are_rewritten(repo):
 def test_a_translation_that_nothing_loads_is_not_rewritten(repo):
     files = {"skills/a/SKILL.md": "«$1».50", "docs/ja/skills/a/SKILL.md": "$1.50"}
     repo.expect(RULE, {".claude-plugin/plugin.json": "{}", **files})
+
+
+def test_a_skill_that_lies_too_deep_is_not_rewritten(repo):
+    repo.expect(RULE, {".claude/skills/ops/a/SKILL.md": "$1.50"})
 
 
 def test_a_spreadsheets_cell_is_no_price(repo):

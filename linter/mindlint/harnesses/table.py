@@ -99,6 +99,7 @@ class Place(NamedTuple):
     front_matter: FrontMatter | None = None
     nested: bool = False  # also loads from each folder on the way down to where the agent works
     one_level: bool = False  # of skills: one that lies deeper than `NAME/SKILL.md` is not found
+    needs_own_folder: bool = False  # nor is one that lies right in the folder of skills
     imports: bool = False
     limits: tuple[Limit, ...] = ()
     beside: tuple[str, ...] = ()  # the base must hold one of these, or the name means nothing to this harness
@@ -106,6 +107,11 @@ class Place(NamedTuple):
     unless_above: bool = False  # or in any folder above the base
     more_names: Setting | None = None  # further names that the project has loaded in the same way
     fallback_names: Setting | None = None  # or of which the first is loaded where this file is missing
+
+    @property
+    def ending(self) -> str:
+        """Such as `.mdc`. Empty for a place that asks for one whole name."""
+        return self.glob.rpartition("/")[2].partition("*")[2]
 
 
 class Config(NamedTuple):

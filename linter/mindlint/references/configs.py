@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import joined
-from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, configs_of, harnesses
-from mindlint.harnesses.table import Config, Syntax
+from mindlint.harnesses.table import Config
 from mindlint.references.config_paths import ConfigPath, config_path
 from mindlint.references.launches import Home, Need, needs_of
-from mindlint.syntax.json_tree import parse_json
-from mindlint.syntax.values import MalformedError, Value
-from mindlint.text.span import Span
+from mindlint.scope.harness_settings import leniently_parsed
+from mindlint.syntax.values import Value
 
 
 class Section(NamedTuple):
@@ -24,18 +22,6 @@ class Section(NamedTuple):
     config: Config
     home: Home
     named_by: ConfigPath | None = None  # for a file that is read only because a manifest names it
-
-
-@query
-def parsed(file: File, syntax: Syntax) -> Value | MalformedError:
-    try:
-        if syntax == "toml":
-            from mindlint.syntax.toml_tree import parse_toml
-
-            return parse_toml(file.text)
-        return parse_json(file.text, comments=syntax != "json", trailing_commas=syntax == "jsonc")
-    except MalformedError as error:
-        return error.with_traceback(None)
 
 
 def reader_of(db: Snapshot, file: File) -> Match[Config] | None:
@@ -70,7 +56,7 @@ def sections(db: Snapshot, file: File) -> list[Section]:
     """Those of a config, and of the files that it names for a plugin's hooks and servers."""
     if not (reader := reader_of(db, file)):
         return []
-    config, value = reader.row, _leniently(file, reader.row)
+    config, value = reader.row, leniently_parsed(file)
     if config.of == "marketplace":
         listed = _listed_plugins(db, file, value, reader.base)
         own = [Section(file, entry, config, Home(None, at.path)) for entry, at in listed if db.tree.exists(at.path)]
@@ -79,19 +65,13 @@ def sections(db: Snapshot, file: File) -> list[Section]:
     return [*own, *(named for section in own for named in _named_sections(db, section))]
 
 
-def _leniently(file: File, config: Config) -> Value:
-    """A file that has only a comment or a comma too many is still read. One that is beyond that is empty."""
-    value = parsed(file, "toml" if config.syntax == "toml" else "jsonc")
-    return Value(Span(0, 0), pairs=[]) if isinstance(value, MalformedError) else value
-
-
 def _named_sections(db: Snapshot, section: Section) -> Iterator[Section]:
     config = section.config
     for key, path in component_paths(section):
         file = db.readable(path.path) if key in (config.hooks, *config.servers) else None
         if file and file.name.endswith(".json") and not reader_of(db, file):
             own = config._replace(paths=(), servers=(key, "") if key in config.servers else ())
-            yield Section(file, _leniently(file, own), own, section.home, named_by=path)
+            yield Section(file, leniently_parsed(file), own, section.home, named_by=path)
 
 
 def plugin_sources(db: Snapshot, file: File) -> list[ConfigPath]:
@@ -99,7 +79,7 @@ def plugin_sources(db: Snapshot, file: File) -> list[ConfigPath]:
     reader = reader_of(db, file)
     if not reader or reader.row.of != "marketplace":
         return []
-    return [source for _, source in _listed_plugins(db, file, _leniently(file, reader.row), reader.base)]
+    return [source for _, source in _listed_plugins(db, file, leniently_parsed(file), reader.base)]
 
 
 def _listed_plugins(db: Snapshot, file: File, marketplace: Value, base: str) -> Iterator[tuple[Value, ConfigPath]]:

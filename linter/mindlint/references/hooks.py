@@ -3,11 +3,21 @@
 from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.table import Config
+from mindlint.harnesses.registry import Match
+from mindlint.harnesses.table import Config, Place
 from mindlint.markdown.front_matter import entries
-from mindlint.references.configs import Section, component_paths, home_of, plugin_sources, sections, server_needs
-from mindlint.references.launches import Need, is_switched_off, needs_of
+from mindlint.references.configs import (
+    Section,
+    component_paths,
+    home_of,
+    is_plugin,
+    plugin_sources,
+    sections,
+    server_needs,
+)
+from mindlint.references.launches import Home, Need, is_switched_off, needs_of
 from mindlint.references.reference import Reference
 from mindlint.scope.readers import readers_of
 from mindlint.syntax.values import MalformedError, Value
@@ -44,8 +54,14 @@ def _front_matter(db: Snapshot, file: File) -> Iterator[Section]:
     except MalformedError:
         return  # `agent/frontmatter` reports it
     if value:
-        home = home_of(db, place.base, in_plugin=not place.row.glob.startswith("."))
-        yield Section(file, value, Config(place.row.glob, "json"), home)
+        yield Section(file, value, Config(place.row.glob, "json"), _home(db, file, place))
+
+
+def _home(db: Snapshot, file: File, place: Match[Place]) -> Home:
+    """Outside a harness's own folder, only a manifest shows where the file's plugin starts."""
+    if place.row.glob.startswith("."):
+        return home_of(db, place.base, in_plugin=False)
+    return Home(None, next((folder for folder in upward(file.folder) if is_plugin(db, folder)), None))
 
 
 def _needs(section: Section, hooks: Value) -> Iterator[Need]:

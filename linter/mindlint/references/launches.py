@@ -23,9 +23,10 @@ _PROGRAM = r"(?i)(?:.*[/\\])?(?:{})(?:\.exe)?"
 _INTERPRETER = lazy(
     _PROGRAM.format(r"(?:ba|z)?sh|python[\d.]*|py|node|ruby|perl|php|tsx|ts-node|pwsh|powershell|source|\.")
 )
+_SHELL = lazy(_PROGRAM.format("(?:ba|z)?sh"))
 # These take a package's name where an interpreter takes a script.
 _LAUNCHER = lazy(_PROGRAM.format("uv|poetry|npx|pnpm|yarn|bunx?|deno|go|dotnet|java"))
-_WRAPPER = lazy(_PROGRAM.format(r"env|exec|nohup|\w+=.*"))
+_WRAPPER = lazy(_PROGRAM.format(r"env|exec|nohup|nice|timeout|[0-9]+[sm]?|\w+=.*"))  # the number is a time limit
 # These name a file to test for it or to make it, so its absence is provided for.
 _FILE_TOOL = lazy(_PROGRAM.format(r"cat|echo|cp|mv|rm|tee|touch|test|\[+|Test-Path|command|ls"))
 _FOLDER_FLAGS = ("--directory", "--cwd", "--dir", "-C")
@@ -82,6 +83,11 @@ def needs_of(file: File, entry: Value, home: Home, *, has_shell: bool) -> Iterat
         yield from launch.needed.values()
 
 
+def _may_be_a_script(word: str, *, is_first: bool) -> bool:
+    """By its extension. What a shell is given first needs none, if it is a path."""
+    return word.endswith(_SCRIPT_ENDINGS) or (is_first and "/" in word)
+
+
 class _Launch:
     """Follows one command line, and notes the paths that it cannot do without."""
 
@@ -134,12 +140,13 @@ class _Launch:
         """Any script that starts at a variable, and the first one that is handed to an interpreter."""
         outer_folder, is_launcher = self._folder, _LAUNCHER.fullmatch(program) is not None
         awaits_script = is_launcher or _INTERPRETER.fullmatch(program) is not None
+        is_shell = _SHELL.fullmatch(program) is not None
         for before, word in zip(["", *(word.text for word in arguments)], arguments, strict=False):
             if is_launcher and before in _FOLDER_FLAGS:
                 self.enter(word)
             elif _OTHER_CODE.fullmatch(word.text):
                 awaits_script = False
-            elif word.text.endswith(_SCRIPT_ENDINGS) and (found := self._locate(word)):
+            elif _may_be_a_script(word.text, is_first=is_shell and not before) and (found := self._locate(word)):
                 may_be_package = is_launcher and "/" not in word.text and not word.text.endswith(".py")
                 if _ANCHOR.match(word.text) or (awaits_script and not may_be_package):
                     self._need(found, "script")

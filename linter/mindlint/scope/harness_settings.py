@@ -1,9 +1,11 @@
-"""What a project sets in a harness's own config."""
+"""A harness's own config as it is parsed, and what a project sets in it."""
 
+from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.table import Setting
+from mindlint.harnesses.table import Setting, Syntax
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.text.span import Span
 
 
 @query
@@ -14,19 +16,26 @@ def values_of(db: Snapshot, setting: Setting | None) -> list[str]:
     for path in setting.files:
         file = db.readable(path)
         is_named = file is not None and setting.key.rpartition(".")[2] in file.text  # most need no parser
-        if file and is_named and (top := _parsed(path, file.text)) and (value := top.at(setting.key)):
+        if file and is_named and (value := leniently_parsed(file).at(setting.key)):
             return [item.text for item in value.items or [value] if item.text]
     return []
 
 
-def _parsed(path: str, text: str) -> Value | None:
+@query
+def parsed(file: File, syntax: Syntax) -> Value | MalformedError:
     try:
-        if path.endswith(".toml"):
+        if syntax == "toml":
             from mindlint.syntax.toml_tree import parse_toml
 
-            return parse_toml(text)
+            return parse_toml(file.text)
         from mindlint.syntax.json_tree import parse_json
 
-        return parse_json(text, comments=True, trailing_commas=True)
-    except MalformedError:
-        return None  # `agent/config` says why
+        return parse_json(file.text, comments=syntax != "json", trailing_commas=syntax == "jsonc")
+    except MalformedError as error:
+        return error.with_traceback(None)
+
+
+def leniently_parsed(file: File) -> Value:
+    """A file that has only a comment or a comma too many is still read. One that is beyond that is empty."""
+    value = parsed(file, "toml" if file.name.endswith(".toml") else "jsonc")
+    return Value(Span(0, 0), pairs=[]) if isinstance(value, MalformedError) else value

@@ -12,17 +12,12 @@ def wrong_ending(db: Snapshot, name: str) -> Match[Place] | None:
     if not is_markdown(name) or places_of(name, db.tree.exists):
         return None
     holders = (match for match in folders_holding(name, db.tree.exists) if _is_known_to_be_strict(match.row))
-    return next((match for match in holders if not name.endswith(ending_of(match.row))), None)
+    return next((match for match in holders if not name.endswith(match.row.ending)), None)
 
 
 def _is_known_to_be_strict(place: Place) -> bool:
     """Whether the place asks for an ending. One of which only the folder is known may take any markdown."""
-    return bool(ending_of(place)) and (place.front_matter is not None or ending_of(place) != ".md")
-
-
-def ending_of(place: Place) -> str:
-    """Such as `.mdc`. Empty for a place that asks for one whole name."""
-    return place.glob.rpartition("/")[2].partition("*")[2]
+    return bool(place.ending) and (place.front_matter is not None or place.ending != ".md")
 
 
 def is_renamed_by_an_installer(db: Snapshot, name: str) -> bool:
@@ -30,7 +25,7 @@ def is_renamed_by_an_installer(db: Snapshot, name: str) -> bool:
     match = wrong_ending(db, name)
     if not match:
         return False
-    right, wrong = names_by_ending(db, real_folder(match), ending_of(match.row))
+    right, wrong = names_by_ending(db, real_folder(match), match.row.ending)
     return not right and len(wrong) > 1
 
 

@@ -90,7 +90,7 @@ def classify(path: str, exists: Exists) -> Classified | None:
 
 
 def _classify_by_the_tables(path: str, exists: Exists) -> Classified | None:
-    from mindlint.harnesses.near_misses import meant_path
+    from mindlint.harnesses.near_misses import near_miss
     from mindlint.harnesses.registry import configs_of, folders_holding, places_of
 
     if places := places_of(path, exists):
@@ -100,7 +100,7 @@ def _classify_by_the_tables(path: str, exists: Exists) -> Classified | None:
     if not is_markdown(path):
         return Classified(Role.SETTINGS, by_default=True) if configs_of(path, exists) else None
     beside: set[str] = {match.row.kind for match in folders_holding(path, exists)}
-    is_nearby = "skill" in beside or meant_path(path, exists) is not None
+    is_nearby = "skill" in beside or near_miss(path, exists) is not None
     return _classify_markdown(path, exists, beside - {"skill"}, is_nearby=is_nearby)
 
 

@@ -3,6 +3,8 @@
 from mindlint.db.paths import is_markdown
 from mindlint.db.query import kept
 from mindlint.db.snapshot import Snapshot
+from mindlint.scope.roles import may_have_a_role
+from mindlint.system.harness_index import may_be_in_a_table
 
 
 @kept
@@ -26,8 +28,9 @@ def _may_be_agent_link(path: str) -> bool:
 
 
 def is_dangling(db: Snapshot, path: str) -> bool:
-    """Whether this is a symlink to nothing that may have led to agent files."""
-    return _may_be_agent_link(path) and not db.tree.exists(path) and db.tree.link_target(path) is not None
+    """Whether this is a symlink to nothing that may have led to agent files or to a harness's config."""
+    may_matter = _may_be_agent_link(path) or (may_have_a_role(path) and may_be_in_a_table(path))
+    return may_matter and not db.tree.exists(path) and db.tree.link_target(path) is not None
 
 
 @kept

@@ -5,11 +5,12 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
 _BRACE = lazy(r"!\{|[{}]")
+_INJECTED_FILE = lazy(r"(?<!\S)@\{([\w./-]+)\}")
 _NOT_A_LINE_END = lazy(r"[^\n]")
 
 
 def prompt_text(toml: str) -> str:
-    """The file with all but its `prompt` blanked, and each `!{command}` made a code span. No offset moves."""
+    """The file with all but its `prompt` blanked, and each `!{command}` and `@{file}` a code span. No offset moves."""
     from mindlint.syntax.toml_tree import parse_toml, raw_span
 
     try:
@@ -20,7 +21,8 @@ def prompt_text(toml: str) -> str:
     # Blanks before the first word would make it indented code.
     before = _NOT_A_LINE_END.sub(" ", toml[:start])[:-1] + "\n" if start else ""
     text = before + toml[start:end] + _NOT_A_LINE_END.sub(" ", toml[end:])
-    return splice(text, (Edit(span, _as_code_span(span.of(text))) for span in _commands(text)))
+    text = splice(text, (Edit(span, _as_code_span(span.of(text))) for span in _commands(text)))
+    return _INJECTED_FILE.sub(r" `\1`", text)
 
 
 def _commands(text: str) -> list[Span]:

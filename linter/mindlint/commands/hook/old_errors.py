@@ -15,7 +15,10 @@ def without_old(errors: list[Diagnostic], text: str, old_errors: list[Diagnostic
 
     The second is needed because many keys quote the line, and change with any word of it.
     """
-    errors, old_errors = _unmatched(errors, old_errors), _unmatched(old_errors, errors)
+    errors, old_errors = (
+        _unmatched(_kept_lines_first(errors, text, old_text), old_errors),
+        _unmatched(old_errors, errors),
+    )
     old_errors = [error for error in old_errors if not error.rule.startswith(_KEYED_EXACTLY)]
     if not errors or not old_errors:
         return errors
@@ -27,6 +30,12 @@ def without_old(errors: list[Diagnostic], text: str, old_errors: list[Diagnostic
         if excuses[place] < 0:
             new.append(error)
     return new
+
+
+def _kept_lines_first(errors: list[Diagnostic], text: str, old_text: str) -> list[Diagnostic]:
+    """So that of two errors with one key, the one on the new line is reported."""
+    lines, old_lines = text.split("\n"), set(old_text.split("\n"))
+    return sorted(errors, key=lambda error: lines[error.range.line - 1] not in old_lines)
 
 
 def _unmatched(errors: list[Diagnostic], others: list[Diagnostic]) -> list[Diagnostic]:

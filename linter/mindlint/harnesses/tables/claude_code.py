@@ -132,7 +132,7 @@ HARNESS = Harness(
         ),
         Place(".claude/rules/**/*.md", "rule", _RULE, nested=True, imports=True),
         Place("CLAUDE.local.md", "instructions", nested=True, imports=True, limits=_WHOLE_FILE),
-        Place(".claude/skills/**/SKILL.md", "skill", _SKILL, one_level=True, limits=_LISTING),
+        Place(".claude/skills/**/SKILL.md", "skill", _SKILL, one_level=True, needs_own_folder=True, limits=_LISTING),
         Place(".claude/commands/**/*.md", "command", _SKILL, limits=_LISTING),
         Place(".claude/agents/**/*.md", "agent", _AGENT),
         Place(".claude/output-styles/*.md", "prompt", _OUTPUT_STYLE),

@@ -9,6 +9,7 @@ from mindlint.markdown.front_matter import entries
 from mindlint.syntax.shell import commands, is_shell
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
+from mindlint.text.words import COLONS, caseless, known_words, word_lists
 
 # A call seldom has ten arguments, so `$25` stays as it is.
 _DOLLAR = lazy(r"\$[0-9](?![0-9A-Za-z_])")
@@ -16,6 +17,9 @@ _PRICE = lazy(
     r"(?<![A-Za-z/_.])\$[0-9](?:[.,][0-9]|-[0-9]|\+| ?/ ?(?:mo|month|yr|year|hr|hour|day|user|seat|MTok|[0-9]*[MK])\b"
     r"| (?:per|a (?:day|week|month|year)|[mb]illion|USD)\b)"
 )
+_LARGER_AMOUNT = lazy(r"\$[0-9]{2}")
+_NEARBY = 16
+_AWK_IN_PROSE = lazy(r"\bawk [^'\n]{0,20}'[^'\n]{0,200}'")
 _NUMBERS_ITS_FIELDS = lazy(r"(?:.*/)?(?:[gmn]?awk|perl)")
 # Shell that has arguments of its own: a script, a loop over them, or a function.
 _WHOLE_SCRIPT = lazy(r"(?m)^[ \t]*#!|\$#|\bshift\b|dirname \"?\$0")
@@ -35,7 +39,7 @@ def accidental_dollars(file: File, substitution: Substitution) -> dict[str, list
     if not found:
         return {}
     fields = set(_field_numbers(file))
-    prices = {span for span in found if span.start not in fields and _PRICE.match(text, span.start)}
+    prices = {span for span in found if span.start not in fields and _is_price(file, span)}
     code = {span for span in found if span.start in fields}
     if not _takes_arguments(file):
         samples = Regions(_samples(file))
@@ -44,6 +48,21 @@ def accidental_dollars(file: File, substitution: Substitution) -> dict[str, list
         code |= {span for span in stray if text[span.start - 1 : span.start].isupper()}  # a cell, such as `$B$6`
         prices |= stray - code
     return {kind: sorted(spans) for kind, spans in (("price", prices), ("code", code)) if spans}
+
+
+def _is_price(file: File, span: Span) -> bool:
+    """By its own form, or in prose by the words and the other amounts right around it."""
+    if _PRICE.match(file.text, span.start):
+        return True
+    if file.document.in_code(span.start):
+        return False
+    before = file.text[max(span.start - _NEARBY, 0) : span.start].rpartition("\n")[2]
+    after = file.text[span.end : span.end + _NEARBY].partition("\n")[0]
+    return (
+        caseless(before).rstrip(f" *{COLONS}").endswith(tuple(word_lists()["before-a-price"]))
+        or known_words("after-a-price").opens(after.lstrip(" /"))
+        or _LARGER_AMOUNT.search(f"{before} {after}") is not None
+    )
 
 
 def _is_escaped(text: str, at: int) -> bool:
@@ -66,7 +85,8 @@ def _field_numbers(file: File) -> Iterator[int]:
     """The offset of each `$` in a quoted awk or Perl program."""
     document = file.document
     fences = (block.span for block in document.blocks if block.kind in ("fence", "code"))
-    for span in (*fences, *(Span(*span) for span in document.code_spans.spans)):
+    bare = (Span(*match.span()) for match in _AWK_IN_PROSE.finditer(file.text))
+    for span in (*fences, *(Span(*span) for span in document.code_spans.spans), *bare):
         code = span.of(file.text)
         if not _DOLLAR.search(code):
             continue

@@ -9,7 +9,7 @@ from mindlint.harnesses.registry import real_folder
 from mindlint.markdown.front_matter import entries
 from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding
-from mindlint.scope.misplaced import ending_of, names_by_ending, wrong_ending
+from mindlint.scope.misplaced import names_by_ending, wrong_ending
 from mindlint.scope.roles import skill_folder
 from mindlint.scope.symlinks import spellings
 
@@ -17,7 +17,7 @@ from mindlint.scope.symlinks import spellings
 def ending_faults(db: Snapshot, file: File) -> Iterator[Finding]:
     for name in spellings(db, file.path):
         if match := wrong_ending(db, name):
-            schema, ending = match.row.front_matter, ending_of(match.row)
+            schema, ending = match.row.front_matter, match.row.ending
             has_keys = bool(entries(file).keys() & (schema.keys.keys() if schema else {"description"}))
             right, wrong = names_by_ending(db, real_folder(match), ending)
             if has_keys or (ending == ".mdc" and name in wrong and not skill_folder(name, db.tree.exists)):

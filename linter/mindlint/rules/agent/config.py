@@ -15,9 +15,10 @@ from mindlint.db.file import File
 from mindlint.db.paths import is_markdown
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Syntax
-from mindlint.references.configs import component_paths, parsed, plugin_sources, reader_of, sections, server_needs
+from mindlint.references.configs import component_paths, plugin_sources, reader_of, sections, server_needs
 from mindlint.rules._config_paths import missing_path, placed
 from mindlint.rules.base import Finding, rule
+from mindlint.scope.harness_settings import parsed
 from mindlint.syntax.values import MalformedError
 from mindlint.text.span import Span
 

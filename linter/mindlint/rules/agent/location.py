@@ -1,6 +1,7 @@
 """A file that no harness will load because of its name or place, or a symlink whose target is gone.
 
 A skill loads only as `NAME/SKILL.md`, in capitals, and in Claude Code and Gemini CLI only right under `skills/`.
+A plugin's commands belong beside `.claude-plugin/`, and a `.mdc` rule in `.cursor/rules/`.
 `claude.md` loads on a disk that ignores letter case, and on no other. When several files of a folder share the
 fault, the first gets one warning for all. A rule with the wrong extension is for `agent/frontmatter`.
 """
@@ -12,7 +13,7 @@ from mindlint.db.file import File
 from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.harnesses.near_misses import meant_path
+from mindlint.harnesses.near_misses import NearMiss, near_miss
 from mindlint.harnesses.registry import Match, folders_holding, harnesses, own_folders, places_of, real_folder
 from mindlint.harnesses.skills import SKILL_FILE
 from mindlint.harnesses.table import Place
@@ -23,6 +24,7 @@ from mindlint.rules.base import Finding, Severity, rule
 from mindlint.scope.files import role_of
 from mindlint.scope.imports import imported_from
 from mindlint.scope.misplaced import markdown_below
+from mindlint.scope.readers import is_too_deep
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.symlinks import is_dangling, spellings
 from mindlint.scope.weight import why_unloaded
@@ -73,7 +75,7 @@ def _alike(db: Snapshot, folder: str) -> dict[str, list[str]]:
 def _fault(db: Snapshot, path: str) -> _Fault | None:
     if not is_markdown(path) or role_of(db, path) != Role.INSTRUCTION or why_unloaded(db, path):
         return None
-    fault = _misspelt(db, path) or _misplaced_skill(db, path) or _outside_its_folder(db, path)
+    fault = _missed_by_a_slip(db, path) or _misplaced_skill(db, path) or _outside_its_folder(db, path)
     # A symlink or an import may be how the file is meant to load.
     is_reached = fault and (imported_from(db, path) or any(_is_loaded_as(db, name) for name in spellings(db, path)[1:]))
     return None if is_reached else fault
@@ -83,21 +85,41 @@ def _is_loaded_as(db: Snapshot, name: str) -> bool:
     return bool(places_of(name, db.tree.exists)) and not _misplaced_skill(db, name)
 
 
-def _misspelt(db: Snapshot, path: str) -> _Fault | None:
-    meant = meant_path(path, db.tree.exists)
-    if not meant or db.tree.exists(meant):
+def _missed_by_a_slip(db: Snapshot, path: str) -> _Fault | None:
+    miss = near_miss(path, db.tree.exists)
+    if not miss or db.tree.exists(miss.meant):
         return None
-    name, meant_name = path.rpartition("/")[2], meant.rpartition("/")[2]
-    if name == meant_name:
-        folder, meant_folder = ("/".join(spelling.split("/")[:2]) for spelling in (path, meant))
-        message = f"no harness loads files from {folder}/"
-        return _Fault("folder", message, f"move it to {meant_folder}/", "warning", folder)
-    where = " where letter case counts, as on Linux" if name.lower() == meant_name.lower() else ""
-    message = f"only a file named {meant_name} is loaded{where}"
-    if meant_name != SKILL_FILE:
-        return _Fault("name", message, f"rename it to {meant_name}", "warning")
+    if miss.slip == "name":
+        return _misnamed(db, path, miss.meant.rpartition("/")[2])
+    if miss.slip == "folder's name":
+        message = f"no harness loads files from {miss.folder}/"
+        return _Fault("folder", message, f"move it to {miss.folder}s/", "warning", miss.folder)
+    if not _is_meant_to_be_found(db, path, miss):
+        return None
+    return _Fault(
+        "folder",
+        f"no harness looks for this file in {miss.folder}/",
+        f"move it to {miss.meant}",
+        "warning",
+        miss.folder,
+    )
+
+
+def _is_meant_to_be_found(db: Snapshot, path: str, miss: NearMiss) -> bool:
+    """Otherwise a manifest names it, or an editor's settings may."""
+    if miss.slip == "above its folder":
+        return bool(entries(db.file(path)))
+    manifests = filter(None, (db.readable(f"{miss.folder}/{name}") for name in ("plugin.json", "marketplace.json")))
+    return not any(miss.folder.rpartition("/")[2] in manifest.text for manifest in manifests)
+
+
+def _misnamed(db: Snapshot, path: str, meant: str) -> _Fault:
+    where = " where letter case counts, as on Linux" if path.lower().endswith(meant.lower()) else ""
+    message = f"only a file named {meant} is loaded{where}"
+    if meant != SKILL_FILE:
+        return _Fault("name", message, f"rename it to {meant}", "warning")
     severity: Severity = "error" if "description" in entries(db.file(path)) else "warning"
-    return _Fault("name", message, f"rename it to {meant_name}", severity, path.rsplit("/", 2)[0])
+    return _Fault("name", message, f"rename it to {meant}", severity, path.rsplit("/", 2)[0])
 
 
 def _misplaced_skill(db: Snapshot, path: str) -> _Fault | None:
@@ -105,7 +127,7 @@ def _misplaced_skill(db: Snapshot, path: str) -> _Fault | None:
     if not home or skill_folder(path.removesuffix(f"/{SKILL_FILE}"), db.tree.exists) not in (None, ""):
         return None
     if path.endswith(f"/{SKILL_FILE}"):
-        return _too_deep(db, path, home)
+        return _at_the_wrong_depth(db, path, home)
     is_readme = path.lower() == f"{real_folder(home)}/readme.md".lower()
     if is_readme or places_of(path, db.tree.exists) or not {"name", "description"} <= entries(db.file(path)).keys():
         return None
@@ -114,15 +136,12 @@ def _misplaced_skill(db: Snapshot, path: str) -> _Fault | None:
     return _Fault("loose", message, f"make it {folder}/NAME/{SKILL_FILE}", "warning", folder)
 
 
-def _too_deep(db: Snapshot, path: str, home: Match[Place]) -> _Fault | None:
+def _at_the_wrong_depth(db: Snapshot, path: str, home: Match[Place]) -> _Fault | None:
     folder = real_folder(home)
-    group, *rest = path[len(folder) + 1 :].split("/")
-    if (
-        not home.row.one_level
-        or len(rest) < 2
-        or group[0] in "._"
-        or db.tree.exists(f"{folder}/{group}/.claude-plugin")
-    ):
+    if path == f"{folder}/{SKILL_FILE}" and home.row.needs_own_folder:
+        message = f"{home.harness.title} loads a skill only from a folder of its own"
+        return _Fault("shallow", message, f"make it {folder}/NAME/{SKILL_FILE}", "warning")
+    if not is_too_deep(db, path, home) or path[len(folder) + 1] in "._":
         return None
     message = f"{home.harness.title} looks for skills only one folder below {folder}/"
     return _Fault("deep", message, "move the skill's folder up, or link to it from there", "warning", folder)

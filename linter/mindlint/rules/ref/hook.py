@@ -13,6 +13,7 @@ A script that is run by its path needs the executable bit in git. That is a warn
 from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.db.paths import joined, relative
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.hooks import hook_scripts
 from mindlint.references.launches import Need
@@ -28,8 +29,19 @@ _PLAIN_FILE_MODE = "100644"
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     for section, need in hook_scripts(db, file):
         what = "the hook's folder" if need.use == "folder" else "the hook's script"
-        if finding := missing_path(db, need.reference, what, "the hook fails each time") or _not_executable(db, need):
+        missing = missing_path(db, need.reference, what, "the hook fails each time")
+        finding = (_only_beside(db, section.file, need) or missing) if missing else _not_executable(db, need)
+        if finding:
             yield placed(section, finding)
+
+
+def _only_beside(db: Snapshot, file: File, need: Need) -> Finding | None:
+    """For a script that lies beside the file that declares the hook. Harnesses' own docs have shown that form."""
+    path = joined(file.folder, relative(need.reference.path, need.reference.start))
+    if not path or not db.tree.exists(path):
+        return None
+    message = f"the hook looks for {need.reference.path}, as its paths don't start in this file's folder"
+    return Finding(need.reference.span, message, f"the script is at {path}", severity="warning")
 
 
 def _not_executable(db: Snapshot, need: Need) -> Finding | None:
