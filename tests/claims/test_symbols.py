@@ -1,6 +1,6 @@
 import json
 
-from mindlint.references.claims import bounds as limits
+from mindlint import limits
 from mindlint.references.claims import name_sets
 
 CART = "import os\n\n\ndef add_item(cart, item):\n    cart.append(item)\n\n\ndef drop_item(cart):\n    cart.pop()\n"

@@ -2,16 +2,16 @@
 
 import copy
 from bisect import bisect_left
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from mindlint import limits
 from mindlint.db.query import Memo, observed
 from mindlint.db.store import Store
 from mindlint.db.trace import OF_THE_PAST, note
-from mindlint.system.git import FOLDER_MODE, Git, GitError
+from mindlint.system.git import BLOBS_AT_ONCE, FOLDER_MODE, Git, GitError
 from mindlint.system.git_log import FileChange, Log
 from mindlint.text.digest import digest_of_value
 from mindlint.text.source import Source
@@ -288,6 +288,14 @@ class History:
         """None where git has no such blob, or it is too large."""
         note(OF_THE_PAST)
         return self._recent(("data", blob), lambda: self._git.blob(blob))
+
+    def blobs(self, blobs: list[str]) -> Iterator[tuple[str, bytes | None]]:
+        """Like `blob` for each, with less waiting for git. They are not held on to."""
+        note(OF_THE_PAST)
+        for start in range(0, len(blobs), BLOBS_AT_ONCE):
+            some = blobs[start : start + BLOBS_AT_ONCE]
+            contents = self._once("blobs", partial(self._git.blobs, some), None, memo={})
+            yield from zip(some, contents or [None] * len(some), strict=True)
 
     def text(self, blob: str | None) -> str | None:
         """A blob's text, in NFC."""

@@ -38,6 +38,7 @@ _NOT_INHERITED = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"),
     *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_DIFF_OPTS"),
 )
+BLOBS_AT_ONCE = 48  # their ids must fit in a pipe, which is small on Windows
 T = TypeVar("T")
 P = ParamSpec("P")
 StateQuestion = tuple[Any, ...]  # the name of a method of `Git`, and its arguments
@@ -215,21 +216,21 @@ class Git:
         header, content = self._ask("--batch", name)
         return content if header and header[1] == "blob" else None
 
+    def blobs(self, ids: list[str]) -> list[bytes | None]:
+        """Like `blob` for each of up to `BLOBS_AT_ONCE` ids."""
+        found: list[bytes | None] = []
+        while len(found) < len(ids):
+            with self._asked("\n".join(ids[len(found) :]), "cat-file", "--batch") as answer:
+                while len(found) < len(ids) and not answer.closed:
+                    header, content = _next_object(answer, with_content=True)
+                    found.append(content if header else None)
+        return found
+
     def _ask(self, mode: str, name: str) -> tuple[list[str] | None, bytes]:
         if any(character in name for character in "\n\r\0"):
             return None, b""
         with self._asked(name, "cat-file", mode) as answer:
-            header = decoded(answer.readline()).split()
-            if not header:
-                raise GitError("git cat-file failed")
-            if not header[-1].isdecimal():
-                return None, b""
-            if mode == "--batch-check":
-                return header, b""
-            if int(header[2]) > limits.FILE_BYTES:
-                answer.close()  # cheaper than reading past it
-                return None, b""
-            return header, answer.read(int(header[2]) + 1)[:-1]
+            return _next_object(answer, with_content=mode == "--batch")
 
     def renames(self, commit: str) -> dict[str, str]:
         """Old path to new in a commit, given by its full id."""
@@ -267,6 +268,23 @@ class Git:
                 if owner == os.getpid():
                     _end(reader)
             self._readers.clear()
+
+
+def _next_object(answer: IO[bytes], *, with_content: bool) -> tuple[list[str] | None, bytes]:
+    """One answer of `cat-file`: the id, the type and the size, and the content. One that is too large ends the talk."""
+    header = decoded(answer.readline()).split()
+    if not header:
+        raise GitError("git cat-file failed")
+    if not header[-1].isdecimal():
+        return None, b""
+    if not with_content:
+        return header, b""
+    if int(header[2]) > limits.FILE_BYTES:
+        answer.close()  # cheaper than reading past it
+        return None, b""
+    content = answer.read(int(header[2]))
+    answer.read(1)
+    return header, content
 
 
 def _end(reader: "subprocess.Popen[bytes]") -> None:

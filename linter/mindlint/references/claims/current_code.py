@@ -6,7 +6,7 @@ from mindlint.db.blob_ids import blob_ids, content_of
 from mindlint.db.query import kept, observed, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_code
-from mindlint.references.claims.declarations import declarations
+from mindlint.references.claims.declarations import declaration_of
 from mindlint.references.claims.name_sets import hash_of, hashes_in, mark_of, name_set, name_set_of_blob
 from mindlint.text.digest import digest_of_value
 from mindlint.text.source import utf8
@@ -57,5 +57,4 @@ def files_holding(db: Snapshot, name: str) -> list[str]:
 def declared_at(db: Snapshot, path: str, name: str) -> Span | None:
     """Where a file declares a name."""
     file = db.readable(path)
-    found = declarations(path, file.text) if file and name in file.text else []
-    return next((span for declared, span in found if declared == name), None)
+    return declaration_of(path, file.text, name) if file else None

@@ -96,6 +96,17 @@ def declarations(path: str, text: str) -> list[Declaration]:
     return [Declaration(match[group], Span(*match.span(group))) for match in matches if (group := match.lastindex)]
 
 
+def declaration_of(path: str, text: str, name: str) -> Span | None:
+    """Where the text first declares a name. Only the lines that hold the name are looked at."""
+    at = text.find(name) if is_source(path) else -1
+    while at >= 0:
+        match = _pattern(_LANGUAGE_OF[path.rpartition(".")[2]]).match(text, text.rfind("\n", 0, at) + 1)
+        if match and match.lastindex and match[match.lastindex] == name:
+            return Span(*match.span(match.lastindex))
+        at = text.find(name, text.find("\n", at) + 1 or len(text))
+    return None
+
+
 def bodies(path: str, text: str) -> dict[str, str]:
     """Each declared name, with the lines of its declarations and what is indented below them."""
     starts = {text.rfind("\n", 0, span.start) + 1: name for name, span in declarations(path, text)}

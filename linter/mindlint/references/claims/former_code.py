@@ -1,48 +1,51 @@
 """Where a name that is in no code now stood at an old commit. Only the files that have changed since are read."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
+from mindlint import limits
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import UNREPEATABLE, note
-from mindlint.references.claims import bounds as limits
 from mindlint.references.claims.code_files import is_code, is_the_projects_own
 from mindlint.references.claims.current_code import code_blobs
-from mindlint.references.claims.declarations import declarations, is_source
-from mindlint.references.claims.name_sets import mark_of, name_set_of_blob
+from mindlint.references.claims.declarations import declaration_of, is_source
+from mindlint.references.claims.name_sets import searchable
 from mindlint.references.claims.verdict import BudgetError, holds_word
-from mindlint.system.git import SAFE_DIFF, Git
+from mindlint.system.git import FOLDER_MODE, SUBMODULE_MODE
+from mindlint.text.source import Source, utf8
 from mindlint.text.words import nfc
 
-_PATHS_REMEMBERED = 50_000
 
+class _OldCode:
+    """The old blobs that have been read. Few names are looked for, and a plain search is far cheaper than an index."""
 
-class _Budget:
     def __init__(self) -> None:
-        self._left = limits.OLD_CODE_BYTES
+        self._contents: dict[str, bytes] = {}
+        self._bytes_left = limits.OLD_CODE_BYTES
 
-    def read(self, db: Snapshot, blob: str) -> bytes | None:
-        if self._left <= 0:
-            note(UNREPEATABLE)
-            raise BudgetError(
-                f"it read {limits.OLD_CODE_BYTES // 2**20} MiB of old code, and left some names unchecked"
-            )
-        data = db.history.blob(blob)
-        self._left -= len(data or b"")
-        return data
+    def contents(self, db: Snapshot, blobs: list[str]) -> list[bytes]:
+        unread = [blob for blob in dict.fromkeys(blobs) if blob not in self._contents]
+        for blob, data in db.history.blobs(unread):
+            if self._bytes_left <= 0:
+                note(UNREPEATABLE)
+                megabytes = limits.OLD_CODE_BYTES // 2**20
+                raise BudgetError(f"it read {megabytes} MiB of old code, and left some names unchecked")
+            self._contents[blob] = searchable(data or b"")
+            self._bytes_left -= len(data or b"")
+        return [self._contents[blob] for blob in blobs]
 
 
 @query
-def _budget(db: Snapshot) -> _Budget:
-    return _Budget()
+def _old_code(db: Snapshot) -> _OldCode:
+    return _OldCode()
 
 
 @permanent
 def declaring_file(db: Snapshot, commit: str, name: str) -> str | None:
     """A file of the project's own that declared the name. It may raise `BudgetError`."""
     for path, text in _holders(db, commit, name, sources=True):
-        if any(each.name == name for each in declarations(path, text)):
+        if declaration_of(path, text, name):
             return path
     return None
 
@@ -55,43 +58,34 @@ def holding_file(db: Snapshot, commit: str, name: str) -> str | None:
 
 
 def _holders(db: Snapshot, commit: str, name: str, *, sources: bool) -> Iterator[tuple[str, str]]:
-    mark = mark_of(name)
-    for path, blob, names in _name_sets(db, commit, sources):
-        if mark in names and holds_word(text := db.history.text(blob) or "", name):
+    wanted = utf8(name)
+    for path, data in _changed_code(db, commit, sources):
+        if wanted in data and holds_word(text := nfc(Source(data).text), name):
             yield path, text
 
 
 @query
-def _name_sets(db: Snapshot, commit: str, sources: bool) -> list[tuple[str, str, bytes]]:
-    """The path, the blob and the names of each source file, or each other code file, that differs from today's."""
-    blobs, read = _changed_in_the_tree(db) | _changed_by_commits(db, commit), _budget(db).read
-    return [
-        (path, blob, name_set_of_blob(db, blob, partial(read, db, blob)))
-        for path, blob in sorted(blobs.items())
-        if blob and is_source(path) == sources and _is_searched(path)
-    ]
-
-
-@lru_cache(_PATHS_REMEMBERED)
-def _is_searched(path: str) -> bool:
-    return is_code(path) and is_the_projects_own(path)
+def _changed_code(db: Snapshot, commit: str, sources: bool) -> list[tuple[str, bytes]]:
+    """The path and the content of each source file, or each other code file, that differs from today's."""
+    root = db.history.object_at(commit, "")
+    blobs = dict(_changed_blobs(db, "", root, sources)) if root else {}
+    return list(zip(blobs, _old_code(db).contents(db, list(blobs.values())), strict=True))
 
 
 @query
-def _changed_in_the_tree(db: Snapshot) -> dict[str, str]:
-    """The committed blob of each file whose content is now another, or gone."""
-    now, history = code_blobs(db), db.history
-    committed = {path: history.committed_blob(path) or "" for path in filter(_is_searched, history.committed_files())}
-    return {path: blob for path, blob in committed.items() if now.get(path) != blob}
+def _changed_blobs(db: Snapshot, prefix: str, tree_id: str, sources: bool) -> list[tuple[str, str]]:
+    """Paths and blobs below one old folder. Commits share most of their folders, so each is looked at once."""
+    now, found = code_blobs(db), []
+    for name, (mode, object_id) in db.history.tree_entries(tree_id).items():
+        path = prefix + name
+        if mode == FOLDER_MODE:
+            if is_the_projects_own(path + "/"):
+                found += _changed_blobs(db, path + "/", object_id, sources)
+        elif mode != SUBMODULE_MODE and now.get(path) != object_id and _is_searched(path, sources):
+            found.append((nfc(path), object_id))
+    return found
 
 
-def _changed_by_commits(db: Snapshot, commit: str) -> dict[str, str]:
-    """The blob that the commit had for each file that later commits changed. It is empty for one that they added."""
-    head = db.history.head or ""
-
-    def ask(git: Git) -> dict[str, str]:
-        fields = git.names("diff-tree", "-r", "--no-renames", "--no-abbrev", *SAFE_DIFF, commit, head)
-        changes = zip(fields[::2], fields[1::2], strict=True)
-        return {nfc(path): "" if details.endswith("A") else details.split()[2] for details, path in changes}
-
-    return db.history.ask_git(("changed", commit, head), ask, {})
+@lru_cache(50_000)
+def _is_searched(path: str, sources: bool) -> bool:
+    return is_source(path) == sources and is_code(path) and is_the_projects_own(path)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from itertools import filterfalse
 from zlib import crc32
 
+from mindlint import limits
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.claims import bounds as limits
 from mindlint.text.lazy import lazy
 from mindlint.text.source import Source, utf8
 
 _CODE_SHAPED = lazy(r"[A-Za-z0-9]_++[A-Za-z0-9]|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}")
-_NAME_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
+_NAME_BYTES = f"{string.ascii_letters}{string.digits}_\n".encode()
 # With a capital for `_`, no code-shaped name is in lower case. That sifts them three times as fast as a pattern.
 _ONLY_NAMES = bytes(byte if byte in _NAME_BYTES else ord(" ") for byte in range(256)).replace(b"_", b"Q")
 _SNIFFED_BYTES = 4096
@@ -29,15 +29,18 @@ def hash_of(name: str) -> int:
     return crc32(utf8(name).translate(_ONLY_NAMES))
 
 
-def name_set(data: bytes) -> bytes:
-    """Four bytes for each code-shaped name in a text, among other words. Empty for a binary, minified or huge file."""
+def searchable(data: bytes) -> bytes:
+    """A file's content in UTF-8. Empty for a binary, minified or huge one."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = utf8(Source(data).text)
-    is_minified = len(data) > max(_SNIFFED_BYTES, _MINIFIED_LINE_BYTES * data.count(b"\n"))
-    if is_minified or len(data) > limits.CODE_FILE_BYTES or b"\0" in data[:_SNIFFED_BYTES]:
-        return b""
-    words = filterfalse(bytes.islower, set(data.translate(_ONLY_NAMES).split()))
-    return array("I", map(crc32, filterfalse(bytes.isdigit, words))).tobytes()
+    is_minified = len(data) > max(_SNIFFED_BYTES, _MINIFIED_LINE_BYTES * data.count(b"\n", 0, limits.CODE_FILE_BYTES))
+    return b"" if is_minified or len(data) > limits.CODE_FILE_BYTES or b"\0" in data[:_SNIFFED_BYTES] else data
+
+
+def name_set(data: bytes) -> bytes:
+    """Four bytes for each code-shaped name in a file's content, among other words."""
+    lines = filterfalse(bytes.islower, searchable(data).translate(_ONLY_NAMES).split(b"\n"))
+    return array("I", map(crc32, set(filterfalse(bytes.islower, b" ".join(lines).split())))).tobytes()
 
 
 def name_set_of_blob(db: Snapshot, blob: str, read: Callable[[], bytes | None]) -> bytes:

@@ -8,7 +8,7 @@ from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.current_code import absent_names, declared_at
-from mindlint.references.claims.declarations import bodies, declarations
+from mindlint.references.claims.declarations import bodies, declaration_of
 from mindlint.references.claims.former_code import declaring_file, holding_file
 from mindlint.references.claims.lapse import Lapse, lapse_of, place_of_loss, successor_of
 from mindlint.references.claims.symbol_mentions import SymbolMention, fenced_symbols, symbol_mentions
@@ -74,9 +74,7 @@ def _gone(db: Snapshot, file: File, span: Span) -> Verdict | None:
             else None
         )
         return Verdict(span, message, f"it became {successor}{lapse.when}, in {lapse.path}", False, successor, cause)
-    cause = place_of_loss(
-        db, lapse, next((at for each, at in declarations(path, lapse.old_text) if each == name), None)
-    )
+    cause = place_of_loss(db, lapse, declaration_of(path, lapse.old_text, name))
     return Verdict(span, message, f"it was removed from {path}{lapse.when}", False, cause=cause)
 
 
@@ -98,7 +96,7 @@ def _last_declared(db: Snapshot, commit: str, path: str, name: str) -> tuple[str
 
 
 def _declares(path: str, name: str, text: str) -> bool:
-    return name in text and any(each.name == name for each in declarations(path, text))
+    return declaration_of(path, text, name) is not None
 
 
 def _gone_key(db: Snapshot, file: File, span: Span) -> Verdict | None:
