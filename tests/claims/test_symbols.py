@@ -75,12 +75,13 @@ def test_after_a_commit_only_the_changed_file_is_scanned(repo, monkeypatch):
 
 
 def test_the_summary_says_when_the_budget_ran_out_and_the_next_run_goes_on(repo, monkeypatch):
-    repo.write({"CLAUDE.md": "Use `add_item`.\n", "a.py": "a_b = 1\n", "cart.py": CART}).commit()
+    repo.write({"CLAUDE.md": "Use `a_b`.\n", "a.py": "a_b = 1\n"}).commit()
+    repo.write({"CLAUDE.md": "Use `a_b`.\n\nUse `add_item`.\n", "cart.py": CART}).commit()
     repo.write({"a.py": "", **RENAMED}).commit()
     monkeypatch.setattr(limits, "OLD_CODE_BYTES", 1)
     first = repo.run("check")
     assert "left some names unchecked" in first.out + first.err
-    assert repo.check("--select", "ref/symbol").rules == ["ref/symbol"]
+    assert repo.check("--select", "ref/symbol").rules == ["ref/symbol"] * 2
 
 
 def test_doubts_about_a_fence_and_a_key(goes_false):

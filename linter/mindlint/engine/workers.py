@@ -23,6 +23,8 @@ _BYTES_A_WORKER = 300_000 if _CAN_FORK else 2_000_000
 _BYTES_FOR_OPENING = 2000
 _MOST_WORKERS = 8
 _BATCHES_A_WORKER = 12
+_FILES_WORTH_READING_AHEAD = 10
+_USED_BY_EVERY_WORKER = ("multiprocessing.queues", "mindlint.syntax.inlines", "mindlint.engine.diagnosing")
 
 Order = tuple[Job, frozenset[str]]  # with the files that were named: all that a new process needs
 Progress = Callable[[int], None]
@@ -40,8 +42,9 @@ def lint_shared(
     """The result for each path, in their order."""
     count, batches = _plan(db, paths)
     results: Results = {}
+    if len(paths) >= _FILES_WORTH_READING_AHEAD or count > 1:
+        _read_ahead(db, selection, paths[0], for_workers=count > 1 and _CAN_FORK)
     if count > 1:
-        _prepare(db, selection, paths[0])
         with suppress(OSError, ImportError):  # a sandbox may forbid processes, or the locks between them
             _share(order, (db, selection), batches, count, results, progress)
     for index, batch in enumerate(batches):  # all of them, or those of a worker that died
@@ -67,22 +70,22 @@ def _plan(db: Snapshot, paths: list[str]) -> tuple[int, list[list[str]]]:
     return count, list(batches.values())
 
 
-def _prepare(db: Snapshot, selection: Selection, path: str) -> None:
-    """What every worker would do for itself is done once before the fork, while git reads its log on another core."""
-    if not _CAN_FORK:
-        return
-    wants_history = any(name.startswith("ref/") for name in selection.names)
+def _read_ahead(db: Snapshot, selection: Selection, path: str, *, for_workers: bool) -> None:
+    """Loads the rules and scans the code while git reads its log on another core. Forked workers inherit all three."""
+    wants_history = any(name.startswith("ref/") for name in selection.names) and not db.history.unavailable
     reader = threading.Thread(target=db.history.read_ahead if wants_history else None, daemon=True)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(interval / 50)  # or git would wait on a full pipe
     reader.start()
-    list(selection.rules_for(db, path))
-    if "ref/symbol" in selection.names and not db.history.unavailable:
-        import_module("mindlint.references.claims.current_code").read_ahead(db)
-    import_module("multiprocessing.queues")
-    import_module("mindlint.syntax.inlines")
-    reader.join()
-    sys.setswitchinterval(interval)
+    try:
+        list(selection.rules_for(db, path))
+        if wants_history and "ref/symbol" in selection.names:
+            import_module("mindlint.references.claims.current_code").read_ahead(db)
+        for name in _USED_BY_EVERY_WORKER if for_workers else ():
+            import_module(name)
+        reader.join()
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def _lint(db: Snapshot, selection: Selection, batch: list[str], progress: Progress) -> list[Checked]:

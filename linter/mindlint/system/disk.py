@@ -102,9 +102,9 @@ class Disk:
 
     def read(self, path: str) -> bytes:
         self.watch(path)
-        with open(self.absolute(path), "rb") as file:
+        with open(self.absolute(path), "rb", buffering=0) as file:
             check_size(os.fstat(file.fileno()).st_size)
-            data = file.read()
+            data = file.readall()
         if self.watching:
             content_id = digest(data)
             self._read_two_versions |= self._content_ids.setdefault(path, content_id) != content_id

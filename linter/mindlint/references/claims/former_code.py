@@ -26,11 +26,12 @@ class _OldCode:
 
     def contents(self, db: Snapshot, blobs: list[str]) -> list[bytes]:
         unread = [blob for blob in dict.fromkeys(blobs) if blob not in self._contents]
+        if unread and self._bytes_left <= 0:  # one commit is always read whole, so that each run gets further
+            note(UNREPEATABLE)
+            raise BudgetError(
+                f"it read {limits.OLD_CODE_BYTES // 2**20} MiB of old code, and left some names unchecked"
+            )
         for blob, data in db.history.blobs(unread):
-            if self._bytes_left <= 0:
-                note(UNREPEATABLE)
-                megabytes = limits.OLD_CODE_BYTES // 2**20
-                raise BudgetError(f"it read {megabytes} MiB of old code, and left some names unchecked")
             self._contents[blob] = searchable(data or b"")
             self._bytes_left -= len(data or b"")
         return [self._contents[blob] for blob in blobs]
