@@ -48,7 +48,7 @@ SOUND = "name: ship\ndescription: Ships it."
         (CURSOR, "description: Posts to #team"),
         (CLAUDE_SKILL, "description: Counts the «# of rows»\nwhen_to_use: For lines with «# signs»"),
         (CLAUDE_SKILL, "description: Posts\n  to «#team»\nwhen_to_use: Daily\n  #note"),
-        (CLAUDE_SKILL, "user_invocable: true\ndisable_model_invocation: false\ntools: ['github/issue_write']"),
+        (CLAUDE_SKILL, "tools: ['github/issue_write']"),
         (CLAUDE_SKILL, "«user_invocable»: false"),
         (AGENT, f"{SOUND}\ncolor: «#ff0000»"),
         (AGENT, f"{SOUND}\nmodel: haiku\n«model»: opus"),

@@ -37,8 +37,8 @@ def test_claude_code_takes_a_backslash_and_no_quotes(repo):
 
 def test_a_file_that_a_toml_command_injects_is_a_path(repo):
     command = ".gemini/commands/a.toml"
-    repo.write({"docs/style.md": "x", command: 'prompt = "Follow @{docs/style.md}."\n'}).commit().remove("docs")
-    repo.expect("ref/path", {command: 'prompt = "Follow @{«docs/style.md»}."\n'}, commit=True)
+    repo.write({"docs/style.md": "x", command: 'prompt = """\nFollow @{docs/style.md}.\n"""\n'}).commit().remove("docs")
+    repo.expect("ref/path", {command: 'prompt = """\nFollow @{«docs/style.md»}.\n"""\n'}, commit=True)
 
 
 def test_a_toml_commands_prompt_is_checked_like_markdown(repo):

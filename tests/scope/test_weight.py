@@ -89,6 +89,14 @@ def test_a_file_that_something_loads_after_all_weighs_in_full(repo):
     assert found["examples/app/notes.md"] == "instruction:sample"
 
 
+def test_a_skill_that_the_lock_file_lists_is_vendored(repo):
+    lock = '{"skills": {"a": {"sourceType": "github"}, "b": {"sourceType": "local"}}}'
+    expected = {".agents/skills/a/SKILL.md": "instruction:vendored", ".agents/skills/a/more.md": "instruction:vendored"}
+    expected |= dict.fromkeys((".agents/skills/b/SKILL.md", "skills/a/SKILL.md"), "instruction")
+    repo.write({**dict.fromkeys(expected, SKILL), "skills-lock.json": lock})
+    assert labels(repo.link(".claude/skills/a", "../../.agents/skills/a")) == expected
+
+
 def test_a_parked_file_is_silent_but_for_its_secrets_and_a_sample_only_warns(repo):
     text = "[a](gone.md) ghp_" + "R7x2Lq9TzK4mWv8B" * 2 + "n3Yd\n"
     repo.write({"_disabled/CLAUDE.md": text, "examples/CLAUDE.md": text})

@@ -23,7 +23,6 @@ class Key(NamedTuple):
     required: bool = False
     shape: Literal["any", "text", "boolean", "mapping"] = "any"
     choices: tuple[str, ...] = ()
-    default: str = ""  # a misspelt key that gives this value loses nothing
     usual: tuple[str, ...] = ()  # other values are fine, but for a slip of one of these
     longest: int | None = None
     forbidden: str | None = None  # a pattern that the value must not hold
@@ -153,8 +152,7 @@ class Harness(NamedTuple):
     plugin_variables: tuple[str, ...] = ()  # and these for the plugin's
 
 
-BOOLEAN = Key(shape="boolean", default="false")
-TRUE_BY_DEFAULT = Key(shape="boolean", default="true")
+BOOLEAN = Key(shape="boolean")
 DESCRIPTION = Key(required=True, shape="text")
 PLUGIN_PATHS = ("skills", "commands", "agents", "hooks", "mcpServers", "lspServers")
 

@@ -4,7 +4,6 @@ from mindlint.harnesses.hook_events import ADD_CONTEXT, BLOCK, COMMON_MOMENTS, E
 from mindlint.harnesses.table import (
     BOOLEAN,
     DESCRIPTION,
-    TRUE_BY_DEFAULT,
     Config,
     FrontMatter,
     Harness,
@@ -60,8 +59,8 @@ _SKILL = FrontMatter(
         **any_value("argument-hint agent hooks license compatibility metadata"),
         "model": _MODEL,
         "disable-model-invocation": BOOLEAN,
-        "user-invocable": TRUE_BY_DEFAULT,
-        "background": Key(shape="boolean"),
+        "user-invocable": BOOLEAN,
+        "background": BOOLEAN,
         "effort": _EFFORT,
         "context": Key(usual=("fork",)),
         "shell": Key(choices=("bash", "powershell"), is_enforced=False),

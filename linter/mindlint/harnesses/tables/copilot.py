@@ -5,7 +5,6 @@ from mindlint.harnesses.skills import skills_in
 from mindlint.harnesses.table import (
     BOOLEAN,
     DESCRIPTION,
-    TRUE_BY_DEFAULT,
     Config,
     FrontMatter,
     Harness,
@@ -51,7 +50,7 @@ _AGENT = FrontMatter(
         ),
         "target": Key(choices=("vscode", "github-copilot")),
         "disable-model-invocation": BOOLEAN,
-        "user-invocable": TRUE_BY_DEFAULT,
+        "user-invocable": BOOLEAN,
         "model-policy": Key(choices=("preferred", "required")),
     },
     foreign=(("allowed-tools", "tools"),),

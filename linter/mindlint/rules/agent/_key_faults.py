@@ -33,8 +33,6 @@ def key_faults(schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
 def _would_count(schema: FrontMatter, meant: str, value: Value) -> bool:
     """Whether the value would do something under the key that it may be meant for."""
     scoping, spec = schema.scoping, schema.keys[meant]
-    if spec.default and (value.text or "").lower() == spec.default:
-        return False
     if meant == "allowed-tools" and any(_COPILOTS_TOOL.fullmatch(tool.text or "") for tool in value.items or ()):
         return False  # one command is often written for several harnesses
     if scoping and meant == scoping.globs and scoping.without_globs == "always":
