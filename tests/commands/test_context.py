@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from tests.support.generated import ROOT
-
 FILES = {
     "CLAUDE.md": "Read @docs/style.md first.\n",
     "docs/style.md": "Be brief.\n",
@@ -22,12 +20,6 @@ def loaded(repo, harness, *path):
 
 def order(repo, harness, *path):
     return [f"{file['when']} {file['path']}" for file in loaded(repo, harness, *path)]
-
-
-def test_the_manuals_example_is_real(repo):
-    assert f"api/main.py\n{repo.write(FILES).run('context', 'api/main.py').out}```" in (
-        ROOT / "docs/harnesses.md"
-    ).read_text("utf-8")
 
 
 def test_a_folder_stands_for_its_files_and_the_root_for_none(repo):

@@ -9,34 +9,36 @@ _OPENING = """\
 <!-- Generated from linter/mindlint/harnesses/tables by `make docs`. -->
 <!-- mindlint: disable-file ref -->
 
-A harness is the program that runs an agent and chooses what it reads. To see what each one loads when it works on a file:
+A harness is the program that runs an agent and chooses what it reads. `mindlint context` shows what each harness in use
+loads when its agent works on a file:
 
+<!-- example: two-harnesses -->
 ```console
 $ mindlint context api/main.py
-Claude Code (claude-code): 4 files, 103 bytes
-  start  27  CLAUDE.md  (always)
-  start  10  docs/style.md  (imported by CLAUDE.md)
-  path   57  .claude/rules/api.md  (its `paths` has api/**)
-  path    9  api/CLAUDE.md  (for work in api/)
+Claude Code (claude-code): 4 files, 154 bytes
+  start  65  CLAUDE.md  (always)
+  start  22  docs/style.md  (imported by CLAUDE.md)
+  path   49  .claude/rules/api.md  (its `paths` has api/**)
+  path   18  api/CLAUDE.md  (for work in api/)
+
+Codex (codex): 1 file, 67 bytes
+  start  67  AGENTS.md  (always)
 ```
 
-The files are in loading order, with their sizes in bytes. A `start` file loads when a session starts at the root. A `path`
-file loads once the agent works at that path, or starts in its folder. Where a limit cuts a file, the next line says where.
+The files are in loading order, with their sizes in bytes. A `start` file loads when a session starts at the root, and a
+`path` file once the agent works there. Where a size limit cuts a file, the next line says where.
+
+Skills, commands and agents load on request, so they are not listed. Nor are the files in your home folder.
 
 | Argument | Does |
 |---|---|
 | `PATH` | a file, or a folder for all the files in it; by default the current folder |
-| `--harness NAME` | shows this harness, in use or not; by default all that are in use |
-| `--format json` | `{"harnesses": [{"name", "files": [{"path", "bytes", "when", "why", "cut"}]}]}`; `cut` is null or `{"line", "message"}` |
+| `--harness NAME` | shows only this harness, in use or not |
+| `--format json` | prints `{"harnesses": [{"name", "files": [{"path", "bytes", "when", "why", "cut"}]}]}`; `cut` is null or `{"line", "message"}` |
 
-Skills, commands and agents load on request, and are not listed. Nor are the files in the user's home.
-
-## The tables
-
-Each harness has one table in `linter/mindlint/harnesses/tables/`. It decides [which files are checked](scope.md), what
-the `agent/*` rules and `ref/import` report, and what `context` lists. To add a harness, add a file there and run `make docs`.
-A path below may start at the root or in any folder, as in a monorepo or a plugin. The sources were read as stored copies,
-which may be older than the day of reading.
+The rest of this page is what mindlint knows of each harness. That decides [which files are checked](scope.md), and what
+the `agent/*` rules report. A path in a table may start at the root or in any folder, as in a monorepo. The sources were
+read as stored copies, which may be older than the date given.
 """
 _STARTS = {"file": "the importing file's folder", "project": "the project's folder"}
 _MEASURED = {
@@ -49,7 +51,9 @@ _MEASURED = {
 
 
 def harness_page():
-    return _OPENING + "".join(map(_section, harnesses().values()))
+    """The harnesses that the hook speaks to come first, as most is known of them."""
+    tables = sorted(harnesses().values(), key=lambda harness: not harness.hooks)
+    return _OPENING + "".join(map(_section, tables))
 
 
 def _code(words, between=", "):
@@ -117,7 +121,11 @@ def _facts(harness):
     if harness.hooks:
         yield f"Events that [the hook](hooks.md) answers: {_code(harness.hooks.moments)}."
     yield from _keys(harness)
-    yield f"Checked on {harness.checked} against: " + ", ".join(f"<{source}>" for source in harness.sources) + "."
+    yield f"Checked on {harness.checked} against " + ", ".join(map(_source_link, harness.sources)) + "."
+
+
+def _source_link(url):
+    return f"[{url.rstrip('/').rpartition('/')[2]}]({url})"
 
 
 def _keys(harness):
