@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.secrets.made_up import made_up
@@ -93,3 +95,11 @@ def test_secrets_are_found(repo, path):
     outcome = repo.write({path: f'"{key}"'}).check()
     assert "secret/token" in outcome.rules
     assert key not in outcome.out
+
+
+def test_a_servers_path_is_an_error_only_in_a_folder_that_the_project_has_or_had(repo):
+    launches = [("node", "src/a.js"), ("node", "old/a.js"), ("node", "YOUR_PATH/a.js"), ("go", "x.dev/a/main.go")]
+    servers = {str(index): {"command": name, "args": [path]} for index, (name, path) in enumerate(launches)}
+    repo.write({"src/b.js": "", "old/a.js": "x"}).commit().remove("old")
+    found = repo.write({".mcp.json": json.dumps({"mcpServers": servers})}).commit().check().found
+    assert [one["severity"] for one in found] == ["error", "error", "warning"]

@@ -26,6 +26,7 @@ _INTERPRETER = lazy(
 _SHELL = lazy(_PROGRAM.format("(?:ba|z)?sh"))
 # These take a package's name where an interpreter takes a script.
 _LAUNCHER = lazy(_PROGRAM.format("uv|poetry|npx|pnpm|yarn|bunx?|deno|go|dotnet|java"))
+_PACKAGE = lazy(r"[^/]+(?<!\.py)|[\w-]+\.[a-z]+/.*")  # `chart.js`, or a Go module
 _WRAPPER = lazy(_PROGRAM.format(r"env|exec|nohup|nice|timeout|[0-9]+[sm]?|\w+=.*"))  # the number is a time limit
 # These name a file to test for it or to make it, so its absence is provided for.
 _FILE_TOOL = lazy(_PROGRAM.format(r"cat|echo|cp|mv|rm|tee|touch|test|\[+|Test-Path|command|ls"))
@@ -147,7 +148,7 @@ class _Launch:
             elif _OTHER_CODE.fullmatch(word.text):
                 awaits_script = False
             elif _may_be_a_script(word.text, is_first=is_shell and not before) and (found := self._locate(word)):
-                may_be_package = is_launcher and "/" not in word.text and not word.text.endswith(".py")
+                may_be_package = is_launcher and _PACKAGE.fullmatch(word.text)
                 if _ANCHOR.match(word.text) or (awaits_script and not may_be_package):
                     self._need(found, "script")
                 awaits_script = False

@@ -12,7 +12,7 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 
 _OPENS_WITH_KEYS = lazy(r"(\s*)(---)[ \t]*\n\s*[\w-]+:\s")
-_KEYS_AFTER_A_TITLE = lazy(r"(?:<!--[^>]*-->|# .*)\s*\n(---)[ \t]*\n(?:name|description):\s")
+_KEYS_AFTER_A_TITLE = lazy(r"\s*+(?:(?><!--(?s:.*?)-->|# .*)\s*+){1,20}+(?<=\n)(---)[ \t]*\n([\w-]+):\s")
 _NOT_FIRST = "front matter is read only at the very start of the file"
 # A formatter that knows no front matter makes a rule of its first dashes, and a heading of its keys.
 _LOOSE_KEY = lazy(r"\s*+(?:(?:[-_*]{3,}|```(?:ya?ml)?)[ \t]*\n\s*+){0,2}(?:#{1,2} )?([\w-]+):(?=\s)")
@@ -28,7 +28,7 @@ PROSE_KEYS = ("description", "when_to_use", "argument-hint")
 
 def misplaced(file: File, schema: FrontMatter) -> Finding | None:
     """For a file in which no front matter was found."""
-    if late := _KEYS_AFTER_A_TITLE.match(file.text):
+    if (late := _KEYS_AFTER_A_TITLE.match(file.text)) and late[2] in schema.keys:
         return Finding(Span(*late.span(1)), _NOT_FIRST, "move what is before it below it")
     opening = _OPENS_WITH_KEYS.match(file.text)
     if not opening:

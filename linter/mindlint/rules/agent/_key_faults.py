@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mindlint.harnesses.skills import SPECIFICATION
 from mindlint.harnesses.table import FrontMatter, Key
 from mindlint.rules.base import Finding, Fix
 from mindlint.scope.rule_globs import EVERY_FILE
@@ -26,7 +27,8 @@ def key_faults(schema: FrontMatter, mapping: Value) -> Iterator[Finding]:
         elif (meant := meant_key(name, schema)) and meant not in present and _would_count(schema, meant, value):
             present.add(meant)
             fix = Fix(f"Rename it to {meant}", [Edit(key.span, meant)])
-            message = f"`{name}` means nothing to {schema.reader}; its key is `{meant}`"
+            reader = "a skill's reader" if schema is SPECIFICATION else schema.reader
+            message = f"`{name}` means nothing to {reader}; its key is `{meant}`"
             yield Finding(key.span, message, fix=fix, severity=None if schema.keys[meant].is_vital else "warning")
 
 

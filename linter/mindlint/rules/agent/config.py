@@ -4,7 +4,8 @@ A harness drops such a file whole, with its permissions and hooks. Comments, tra
 are a fault only where that harness refuses them.
 
 The paths are those of a marketplace's plugins, of a plugin's skills, commands, agents and hooks, and the script and
-working folder of an MCP server. One that git ignores, such as a build's output, may be absent.
+working folder of an MCP server. One that git ignores, such as a build's output, may be absent. A server's
+path in a folder that the project never had is a warning.
 
 This is no schema validator: an unknown key is never a finding.
 """
@@ -12,10 +13,11 @@ This is no schema validator: an unknown key is never a finding.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown
+from mindlint.db.paths import is_markdown, joined, relative
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Syntax
 from mindlint.references.configs import component_paths, plugin_sources, reader_of, sections, server_needs
+from mindlint.references.launches import Need
 from mindlint.rules._config_paths import missing_path, placed
 from mindlint.rules.base import Finding, rule
 from mindlint.scope.harness_settings import parsed
@@ -47,9 +49,18 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
             if path.written.rstrip("/") not in section.config.boilerplate or db.history.deletion(path.path):
                 found.append(missing_path(db, path, f"the plugin's `{key}` path", f"{harness} cannot load it"))
         for name, need in server_needs(section):
-            what = "folder" if need.use == "folder" else "program"
-            found.append(missing_path(db, need.reference, f"the `{name}` server's {what}", "the server cannot start"))
+            found.append(_missing_for_a_server(db, name, need))
         yield from (placed(section, finding) for finding in found if finding)
+
+
+def _missing_for_a_server(db: Snapshot, name: str, need: Need) -> Finding | None:
+    """A path in a folder that the project never had may be built, installed, or left for the user to fill in."""
+    what, path = "folder" if need.use == "folder" else "program", need.reference.path
+    finding = missing_path(db, need.reference, f"the `{name}` server's {what}", "the server cannot start")
+    top, slash, _ = relative(path, need.reference.start).partition("/")
+    folder = joined(need.reference.start, top)
+    is_foreign = finding and slash and folder and not db.tree.exists(folder) and not db.history.deletion(path)
+    return finding._replace(severity="warning") if finding and is_foreign else finding
 
 
 def _malformed(file: File, syntax: Syntax, harness: str) -> Finding | None:
