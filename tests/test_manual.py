@@ -23,7 +23,10 @@ def without_commit_ids(text):
 @pytest.mark.parametrize(("page", "project", "command", "output"), EXAMPLES, ids=[f"{e[0]} {e[2]}" for e in EXAMPLES])
 def test_the_output_is_what_the_command_prints(tmp_path, page, project, command, output):
     if project:
-        printed = run(build(project, tmp_path / project).root, *shlex.split(command)).out
+        repo = build(project, tmp_path / project)
+        if command.startswith("init"):
+            (repo.root / "mindlint.toml").unlink(missing_ok=True)
+        printed = run(repo.root, *shlex.split(command)).out
         assert without_commit_ids(printed) == without_commit_ids(output)
     else:
         assert (page, command.partition(" ")[0]) in TESTED_ELSEWHERE

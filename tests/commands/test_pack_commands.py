@@ -1,43 +1,9 @@
-import tomllib
-
 import pytest
-
-from tests.support.corpus import files_of
 
 PACK = "[[pack]]\nname = 'a \"b\"'\nfiles = ['p.md']\nid = 'P\\d'\ndepends = ['needs']\nboundary = 'Scope'\n"
 BOUNDARY = (
     "## P1\n\n**Scope**:\n- ✅ `src/a.py` and its tests, `new/*.py`\n- ❌ Never:\n  - `src/`, `lock.json`\n\n## P2\n"
 )
-
-
-def test_init_finds_a_pack_and_writes_a_config_that_fits(repo):
-    files = files_of("prompts-zh-clean")
-    assert repo.write(files).remove("mindlint.toml").run("init").code == 0
-    (pack,) = tomllib.loads(repo.read("mindlint.toml"))["pack"]
-    assert (pack["files"], pack["unit"], pack["id"]) == (["prompts/*.md"], "h2", "P\\d+[a-z]?")
-    assert (pack["depends"], pack["include"], pack["index"], pack["boundary"]) == (
-        ["依赖"],
-        "_COMMON.md",
-        "prompts/README.md",
-        "改动边界",
-    )
-    assert {"目标", "回滚"} <= set(pack["fields"])
-    assert repo.check().found == []
-    assert repo.run("init").code == 3
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "".join(f"## Step {n}\n\n**Goal**: a\n\n**Risk**: b\n\n" for n in range(4)),
-        "".join(f"## P{n}\n\n**Goal**: a\n\n" for n in range(4)),
-        "".join(f"## P{n}\n\n**Goal**: a\n\n**Risk**: b\n\n" for n in range(2)),
-    ],
-    ids=["no id", "one field", "two units"],
-)
-def test_init_writes_no_junk(repo, text):
-    repo.write({"CLAUDE.md": text}).run("init")
-    assert tomllib.loads(repo.read("mindlint.toml")) == {}
 
 
 def test_the_graph(repo):

@@ -233,3 +233,8 @@ def test_the_fix_adds_a_field_to_a_task_but_invents_no_date(repo):
     config = pack('unit = "task"\nfields = ["Goal", "Checked"]\nmax-age = { Checked = 9 }')
     repo.write({**config, "p/a.md": "- [ ] P1 a\n\nEnd.\n"}).check("--fix", "--unsafe-fixes")
     assert repo.read("p/a.md") == "- [ ] P1 a\n  - **Goal**: TODO\n\nEnd.\n"
+
+
+def test_a_suffix_makes_another_task_and_finished_tasks_may_share_an_id(repo):
+    tasks = "- [x] T1 a\n- [ ] T2 b\n- [ ] T2-A c\n- [X] T1 d\n- [ ] «T1» e\n"
+    repo.expect("pack/duplicate-id", {".specify/a.md": "", "specs/001/tasks.md": tasks})

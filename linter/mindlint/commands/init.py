@@ -2,110 +2,90 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, suppress
-from functools import cache
+from contextlib import closing
 
 from mindlint.commands.kit import install_kit
 from mindlint.commands.locating import open_snapshot, say, targets
-from mindlint.commands.starter import Part, Proposal, in_force, pack_parts, rendered, table_lines
+from mindlint.commands.roots import within
+from mindlint.commands.starter import (
+    Part,
+    Proposal,
+    in_force,
+    pack_parts,
+    rendered,
+    table_lines,
+    without_remarks,
+)
 from mindlint.config.globs import literal_glob
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
 from mindlint.config.tables import Override
 from mindlint.constants.stated_limits import proposed_constants
-from mindlint.db.file import File
-from mindlint.db.paths import is_markdown
 from mindlint.db.redaction import without_secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
-from mindlint.errors import LimitError, StateError, UsageError
+from mindlint.errors import StateError, UsageError
 from mindlint.output.terminal import escaped
-from mindlint.packs.contracts import Contract, contract_of, dated_packs, is_contract_name
-from mindlint.packs.inference import find_packs
-from mindlint.packs.inferred_keys import Inferred, with_keys_inferred
-from mindlint.packs.prohibitions import proposed_fences
-from mindlint.scope.files import checked_files, files_matching, packs_holding, role_of
-from mindlint.scope.roles import Role, skill_folder
+from mindlint.packs.contracts import Contract
+from mindlint.packs.discovery import Discovered, discover, discover_unasked, places_with_units
+from mindlint.packs.prohibitions import ProposedFence, forbidding_fences
+from mindlint.packs.reliances import relying_fences
+from mindlint.scope.files import files_matching, role_of
+from mindlint.scope.roles import Role
 from mindlint.system.writing import create, write
-from mindlint.text.words import data_text, known_words, plural
+from mindlint.text.words import data_text, plural
 
 _CONFIG = CONFIG_NAMES[0]
-_MOST_HINTS = 3
 
 
 def run(options: Namespace) -> int:
     with closing(open_snapshot(options, options.paths)) as db:
         if not options.session:
-            return _write_config(db, options.paths)
+            return _write_config(db, options.paths, accept=options.accept)
         if options.paths:
             raise UsageError("--session takes no paths")
         return install_kit(db, options.lang)
 
 
-def _write_config(db: Snapshot, given: list[str]) -> int:
-    starter = data_text("starter.toml")
-    is_untouched = bool(given) and (db.settings.path, db.settings.text) == (_CONFIG, starter)
-    if db.settings.path and not is_untouched:
-        raise StateError(db.settings.path, "a config exists already, and is never overwritten")
-    packs, contracts = _discovered(db, given)
-    parts = list(_parts(db, packs, contracts))
-    findings_of = cache(lambda proposal: _would_find(db, parts, proposal))
-    text = starter
-    if parts:
-        sources = [file for found in contracts for file in (found.file, *found.documents, *found.scripts)]
-        text = without_secrets(starter.splitlines(keepends=True)[0] + rendered(parts, findings_of), *sources)
-    data = text.encode(errors="replace")
-    if is_untouched:
+def _write_config(db: Snapshot, given: list[str], *, accept: bool) -> int:
+    """Replaces only a config that `init` itself wrote: the starter, or with `--accept` the same proposals."""
+    existing, starter = db.settings, data_text("starter.toml")
+    refusal = StateError(existing.path or _CONFIG, "a config exists already, and is never overwritten")
+    is_starter = bool(given) and (existing.path, existing.text) == (_CONFIG, starter)
+    if existing.path and not is_starter and not (accept and existing.path == _CONFIG):
+        raise refusal
+    with closing(Snapshot(db.tree.disk, Settings())) as unconfigured:
+        found = _discovered(unconfigured, given)
+        parts = list(_parts(unconfigured, found))
+        proposals = {part: _would_find(unconfigured, parts, part) for part in parts if isinstance(part, Proposal)}
+        report = list(_summary(found, proposals, given, accepted=accept) if parts else _hints(unconfigured, given))
+
+    def text(*, accepted: bool) -> str:
+        sources = [file for one in found.contracts for file in (one.file, *one.documents, *one.scripts)]
+        return without_secrets(rendered(parts, proposals, accepted=accepted), *sources) if parts else starter
+
+    if existing.path and not is_starter and without_remarks(existing.text) != without_remarks(text(accepted=False)):
+        raise refusal
+    data = text(accepted=accept).encode(errors="replace")
+    if existing.path:
         write(db.root, _CONFIG, data)
     elif not create(db.root, _CONFIG, data):
         raise StateError(_CONFIG, "something of that name exists already, and is never overwritten")
-    say(f"Wrote {_CONFIG}.")
-    proposals = {part: findings_of(part) for part in parts if isinstance(part, Proposal)}
-    for line in _summary(packs, contracts, proposals) if parts else _hints(db, given):
+    for line in (f"Wrote {_CONFIG}.", *report):
         say(line)
     return 0
 
 
-def _discovered(db: Snapshot, given: list[str]) -> tuple[list[Inferred], list[Contract]]:
-    """In the given paths, or else in the agent files. A project that has none is searched whole."""
-    paths, named = targets(db, given, everything=bool(given))
+def _discovered(db: Snapshot, given: list[str]) -> Discovered:
     if not given:
-        agent_files = [path for path in paths if is_markdown(path)]
-        paths = (
-            [path for path in agent_files if _may_hold_prompts(db, path)] if agent_files else checked_files(db, True)
-        )
-    files = _markdown(db, paths)
-    found = find_packs(files)
-    in_packs = {file for candidate in found for file in candidate.files}
-    contracts = [contract_of(db, file) for file in files if file not in in_packs and _is_contract(file, named)]
-    documents = [*(files if given else []), *(file for contract in contracts for file in contract.documents)]
-    dated = dated_packs(db, [file for file in dict.fromkeys(documents) if file not in in_packs])
-    return [*(with_keys_inferred(db, candidate) for candidate in found), *dated], contracts
+        return discover_unasked(db)
+    paths = targets(db, given, everything=True)[0]
+    return discover(db, paths, [within(db.root, written) for written in given])
 
 
-def _markdown(db: Snapshot, paths: list[str]) -> list[File]:
-    """Those that can be parsed, and that no preset holds already."""
-    found = []
-    for file in map(db.readable, filter(is_markdown, paths)):
-        with suppress(LimitError):
-            if file and not packs_holding(db, file.path) and file.document.blocks:
-                found.append(file)
-    return found
-
-
-def _may_hold_prompts(db: Snapshot, path: str) -> bool:
-    """Numbered entries in a skill are a catalogue to look things up in, not work to do."""
-    in_skill = skill_folder(path, db.tree.exists) is not None and "prompts/" not in path
-    return role_of(db, path) == Role.INSTRUCTION and not in_skill
-
-
-def _is_contract(file: File, named: frozenset[str]) -> bool:
-    return is_contract_name(file.path) or (file.path in named and known_words("must-not").first(file.text) is not None)
-
-
-def _parts(db: Snapshot, packs: list[Inferred], contracts: list[Contract]) -> Iterator[Part]:
-    for contract in contracts:
+def _parts(db: Snapshot, found: Discovered) -> Iterator[Part]:
+    for contract in found.contracts:
         documents = contract.document_globs
         if role_of(db, contract.file.path) != Role.INSTRUCTION:
             documents = [literal_glob(contract.file.path), *documents]
@@ -117,16 +97,28 @@ def _parts(db: Snapshot, packs: list[Inferred], contracts: list[Contract]) -> It
                     f"## These belong with {escaped(contract.file.path)}.",
                     *table_lines("override", override),
                 )
-    for pack in packs:
+    for pack in found.packs:
         yield from ("", *pack_parts(pack))
-    for contract in contracts:
+    for contract in found.contracts:
         for constant, place in proposed_constants(contract):
             reason = f"Another file states a limit like that of {place}."
             lines, globs = table_lines("constant", constant), tuple(constant.files or ())
             yield from ("", Proposal(lines, f'the constant "{constant.name}"', reason, globs))
-        for fence, place in proposed_fences(db, contract):
-            lines, globs = table_lines("fence", fence), tuple(fence.files)
-            yield from ("", Proposal(lines, f"the fence {fence.name}", f"From {place}.", globs))
+        for proposal in _fence_proposals(db, contract):
+            yield from ("", proposal)
+
+
+def _fence_proposals(db: Snapshot, contract: Contract) -> Iterator[Proposal]:
+    """One for each name, with the tables that the first place to ask for it gives."""
+    by_name: dict[str, list[ProposedFence]] = {}
+    for fence in (*forbidding_fences(contract), *relying_fences(db, contract)) if contract.scripts else ():
+        namesakes = by_name.setdefault(fence.table.name, [])
+        if not namesakes or (fence.place == namesakes[0].place and fence not in namesakes):
+            namesakes.append(fence)
+    for name, fences in by_name.items():
+        lines = tuple(line for fence in fences for line in table_lines("fence", fence.table))
+        globs = tuple(glob for fence in fences for glob in fence.table.files)
+        yield Proposal(lines, f"the fence {name}", f"From {fences[0].place}.", globs)
 
 
 def _would_find(db: Snapshot, parts: list[Part], proposal: Proposal) -> list[str]:
@@ -144,30 +136,34 @@ def _findings(db: Snapshot, config: str, paths: list[str]) -> Iterator[str]:
                 yield f"{found.path}:{found.range.line}: {found.message}"
 
 
-def _summary(packs: list[Inferred], contracts: list[Contract], proposals: dict[Proposal, list[str]]) -> Iterator[str]:
-    for contract in contracts:
+def _summary(
+    found: Discovered, proposals: dict[Proposal, list[str]], given: list[str], *, accepted: bool
+) -> Iterator[str]:
+    for contract in found.contracts:
         others = f"{plural(len(contract.documents), 'document')} and {plural(len(contract.scripts), 'script')}"
         yield f"Found the contract {contract.file.path}, with {others}."
-    for pack in packs:
-        yield f"Found the pack {pack.table.name}: {plural(pack.units, 'unit')} in {pack.table.files[0]}."
+    for pack in found.packs:
+        done = f", {pack.done} of them done" if pack.done else ""
+        yield f"Found a pack of {plural(pack.units, 'unit')} in {pack.table.files[0].lstrip('/')}{done}."
     if proposals:
-        yield "These proposals are commented out. Remove the `#` from those that you want:"
-    for proposal, found in proposals.items():
-        more = f" (and {len(found) - 1} more)" if found[1:] else ""
-        yield f"  {proposal.title} finds {found[0]}{more}" if found else f"  {proposal.title} finds nothing today"
-    yield "Then run `mindlint check`." if proposals else "Now run `mindlint check`."
+        yield "Switched on:" if accepted else "Proposed, and commented out:"
+    for proposal, findings in sorted(proposals.items(), key=lambda pair: not pair[1]):
+        more = f" (and {len(findings) - 1} more)" if findings[1:] else ""
+        yield f"  {proposal.title} finds {findings[0]}{more}" if findings else f"  {proposal.title} finds nothing today"
+    if proposals and not accepted:
+        again = " ".join(["mindlint init --accept", *map(_quoted, given)])
+        yield f"Remove the `#` from those that you want, or take them all with `{again}`."
+    yield "Next, run `mindlint check`."
+
+
+def _quoted(path: str) -> str:
+    return f'"{path}"' if " " in path else path
 
 
 def _hints(db: Snapshot, given: list[str]) -> Iterator[str]:
-    """A plan among the docs may be finished, or only a review, so it is for its owner to name it."""
     where = "there" if given else "in the agent files"
     yield f"Found no pack or contract {where}. The file shows how to declare packs, constants and fences."
     if not given:
-        elsewhere = find_packs(
-            _markdown(db, [p for p in checked_files(db, True) if role_of(db, p) != Role.INSTRUCTION])
-        )
-        yield "`mindlint init PATH` looks in a plan, a contract or a folder." + (
-            " These have units:" if elsewhere else ""
-        )
-        for found in sorted(elsewhere, key=lambda found: -len(found.units))[:_MOST_HINTS]:
-            yield f"  mindlint init {found.files[0].folder or '.' if found.files[1:] else found.files[0].path}"
+        places = list(places_with_units(db))
+        yield "`mindlint init PATH` looks in a plan, a contract or a folder." + (" These have units:" if places else "")
+        yield from (f"  mindlint init {_quoted(place)}" for place in places)

@@ -1,7 +1,7 @@
 """The text of the config that `mindlint init` writes. A proposal is commented out, and shows what it would find."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -9,9 +9,10 @@ import msgspec
 from mindlint.config.table import Table
 from mindlint.output.terminal import escaped
 from mindlint.packs.inferred_keys import Inferred
-from mindlint.text.words import plural
+from mindlint.text.words import data_text, plural
 
 _MOST_SHOWN = 3
+_TODAY = "Today it would find"
 _PATTERN_KEYS = ("id", "pattern", "mentions", "forbid", "require")
 
 
@@ -28,20 +29,28 @@ class Proposal(NamedTuple):
 Part = str | Proposal
 
 
-def rendered(parts: list[Part], findings_of: Callable[[Proposal], list[str]]) -> str:
+def rendered(parts: list[Part], findings: dict[Proposal, list[str]], *, accepted: bool = False) -> str:
     """Remarks open with `##`, so that they stay comments where one `#` is removed from a whole block."""
-    lines = []
+    lines = data_text("starter.toml").splitlines()[:1]
     for part in parts:
         if isinstance(part, str):
             lines.append(part)
             continue
-        found = findings_of(part)
-        remarks = [f"{part.reason} Today it would find {plural(len(found), 'fault') if found else 'nothing'}"]
+        if accepted:
+            lines += [part.indent + line for line in (f"## {escaped(part.reason)}", *part.lines)]
+            continue
+        found = findings[part]
+        remarks = [f"{part.reason} {_TODAY} {plural(len(found), 'fault') if found else 'nothing'}"]
         remarks[0] += ":" if found else "."
         remarks += [f"  {finding}" for finding in found[:_MOST_SHOWN]]
         lines += [f"{part.indent}## {escaped(remark)}" for remark in remarks]
         lines += [f"{part.indent}# {line}" for line in part.lines]
     return "".join(f"{line}\n" for line in lines)
+
+
+def without_remarks(text: str) -> list[str]:
+    """A config's lines, less what its proposals would find, which changes with the files."""
+    return [line for line in text.splitlines() if not line.lstrip().startswith("##   ") and _TODAY not in line]
 
 
 def in_force(parts: list[Part], accepted: Proposal | None = None) -> str:
@@ -62,12 +71,13 @@ def pack_parts(pack: Inferred) -> Iterator[Part]:
         "fields": (pack.common_fields, "Only some units have this one."),
         "agree": (pack.disputed_columns, "The index has this column, but many units do not open with its text."),
     }
-    if pack.disputed_columns:
-        given.setdefault("agree", [])
+    given |= {key: [] for key, (names, _) in optional.items() if names and key not in given}
     yield f"## {plural(pack.units, 'unit')}. Strike out any field that you do not mean to require."
     yield "[[pack]]"
     for key, value in given.items():
         names, reason = optional.get(key, ([], ""))
+        if key == "external":
+            yield "## Ids that the text names, though no unit has them. Any other such id is a finding."
         if not names or not isinstance(value, list):
             yield f"{key} = {_toml(key, value)}"
             continue
@@ -84,7 +94,12 @@ def pack_parts(pack: Inferred) -> Iterator[Part]:
 def _given(table: Table) -> dict[str, object]:
     """The keys that differ from their defaults."""
     values = ((field, getattr(table, field.name)) for field in msgspec.structs.fields(table))
-    return {field.encode_name: value for field, value in values if value and value != field.default}
+    return {field.encode_name: value for field, value in values if _is_given(value, field.default)}
+
+
+def _is_given(value: object, default: object) -> bool:
+    """An empty list says something where the default is none at all."""
+    return value != default and (bool(value) or default is None)
 
 
 def _toml(key: str, value: object) -> str:

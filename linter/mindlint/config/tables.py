@@ -37,6 +37,7 @@ class PackTable(Table):
     labels: dict[str, Annotated[list[Text], Meta(min_length=1)]] = {}
     depends: list[Text] = []
     before: list[Text] = []
+    external: Annotated[list[Text], Meta(description="Ids that units may name, though no unit has them.")] | None = None
     include: Text | None = None
     index: Text | None = None
     agree: Annotated[list[Text], Meta(description="Columns of the index that each unit's field must open with.")] = []

@@ -59,9 +59,11 @@ def proposed_constants(contract: Contract) -> Iterator[ProposedConstant]:
             rivals = [other for other in alike if other not in group and not same_value(other.value, source.value)]
             patterns = [_pattern(limit, unit, rivals) for limit in group]
             taken.update((limit.file.path, limit.start) for limit in group)
-            name = f"limit in {unit}" if number == 1 else f"limit {number} in {unit}"
+            name = f"{unit} limit" if number == 1 else f"{unit} limit {number}"
             home = SourceTable(file=source.file.path, pattern=patterns[0])
             line = source.file.source.composed.text.count("\n", 0, source.start) + 1
+            if not any(rival.is_ceiling for rival in rivals):
+                patterns = [_in_any_wording(limit, unit) or own for limit, own in zip(group, patterns, strict=True)]
             table = ConstantTable(name, home, globs, list(dict.fromkeys(patterns)))
             yield ProposedConstant(table, f"{source.file.path}:{line}")
 
@@ -126,10 +128,24 @@ def _pattern(limit: _Limit, unit: str, rivals: list[_Limit]) -> str:
             break
         if word := _LAST_WORD.search(text, max(start - 40, 0), start):
             start = word.start()
-    after = text[limit.value_start + len(limit.value) : limit.units[unit]]
+    return literal_pattern(text[start : limit.value_start], bounded=False) + _value_and_unit(limit, unit)
+
+
+def _value_and_unit(limit: _Limit, unit: str) -> str:
+    after = limit.file.source.composed.text[limit.value_start + len(limit.value) : limit.units[unit]]
     value = r"\d+" if limit.value.isdecimal() else r"[\d,.]*\d"
-    before = literal_pattern(text[start : limit.value_start], bounded=False)
-    return f"{before}(?P<value>{value}){literal_pattern(after, bounded=False)}"
+    return f"(?P<value>{value}){literal_pattern(after, bounded=False)}"
+
+
+def _in_any_wording(limit: _Limit, unit: str) -> str | None:
+    """A pattern that finds the limit under the other common words of its language too, if it has one of those."""
+    lead = limit.file.source.composed.text[limit.start : limit.value_start].casefold()
+    for words in word_lists()["ceilings"]:
+        if (written := lead.removesuffix(unit).strip()) in words:
+            sign = literal_pattern(lead.removeprefix(written).strip(), bounded=False)
+            boundary = r"\b" if lead[len(written) :].startswith(" ") and not re.match(f"[{CJK}]", lead) else ""
+            return rf"(?i){boundary}(?:{'|'.join(words)})\s*{sign}{_value_and_unit(limit, unit)}"
+    return None
 
 
 def _lead_of(limit: _Limit, length: int) -> str:

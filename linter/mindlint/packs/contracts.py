@@ -12,11 +12,12 @@ from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.fields import date_in
-from mindlint.packs.inference import USUAL, shared_fields
+from mindlint.packs.inference import USUAL, folder_glob, is_index_name, shared_fields
 from mindlint.packs.inferred_keys import Inferred
+from mindlint.packs.rule_sentences import rule_sentences, states_a_limit
 from mindlint.packs.units import Unit, UnitReader
 from mindlint.scope.files import role_of
-from mindlint.scope.roles import Role
+from mindlint.scope.roles import Role, skill_folder
 from mindlint.text.lazy import lazy
 from mindlint.text.words import bare, word_lists
 
@@ -37,7 +38,14 @@ class Contract(NamedTuple):
 
 def is_contract_name(path: str) -> bool:
     """`CONTRACT.md` and `AGENT-CONTRACT.md`, but not `api-contract.md`."""
-    return bare(path.rpartition("/")[2]) in ("contract md", "agent contract md")
+    return bare(path.rpartition("/")[2].rpartition(".")[0]) in word_lists()["contract-names"]
+
+
+def share_of_rules(file: File) -> float:
+    """The share of a file's paragraphs and list items that forbid something or set a limit."""
+    sentences = list(rule_sentences(file))
+    blocks = {sentence.block for sentence in sentences if sentence.forbids or states_a_limit(sentence.text)}
+    return len(blocks) / (len({sentence.block for sentence in sentences}) or 1)
 
 
 def contract_of(db: Snapshot, file: File) -> Contract:
@@ -45,7 +53,8 @@ def contract_of(db: Snapshot, file: File) -> Contract:
     below = _candidates_by_folder(db)
     folders, paths = set[str](), {file.path}
     expected = set[str]()  # named, but not there yet, such as a log
-    pending = [file]
+    pending = [file, *_scripts_that_read(db, file, below.get("", []))]
+    paths.update(script.path for script in pending)
     while pending:
         reading = pending.pop()
         named = {path for _, path in named_paths(db, reading)}
@@ -55,7 +64,8 @@ def contract_of(db: Snapshot, file: File) -> Contract:
             beside = below.get(folder, [])
             has_a_link = folder == file.folder or any(path.startswith(f"{folder}/") for path in found)
             if not folder:  # a README or a changelog is beside everything
-                found.update(path for path in beside if "/" not in path and not is_markdown(path))
+                at_root = (path for path in beside if "/" not in path)
+                found.update(path for path in at_root if not is_markdown(path) or role_of(db, path) == Role.INSTRUCTION)
             elif len(beside) <= _MOST_IN_A_FOLDER and (has_a_link or not all(map(is_markdown, beside))):
                 folders.add(folder)
                 found.update(beside)
@@ -67,6 +77,13 @@ def contract_of(db: Snapshot, file: File) -> Contract:
     within = {path for folder in folders for path in below[folder]} | expected
     past = sorted(path for path in within if is_markdown(path) and not _speaks_of_today(db, path))
     return Contract(file, documents, scripts, _globs(documents, folders, past), _globs(scripts, folders, []))
+
+
+def _scripts_that_read(db: Snapshot, contract: File, paths: list[str]) -> Iterator[File]:
+    scripts = filter(None, (db.readable(path) for path in paths if not is_markdown(path) and _may_belong(db, path)))
+    for script in scripts:
+        if contract.name in script.text and any(path == contract.path for _, path in named_paths(db, script)):
+            yield script
 
 
 def named_paths(db: Snapshot, file: File) -> Iterator[tuple[re.Match[str], str]]:
@@ -96,7 +113,10 @@ def _is_script(db: Snapshot, path: str) -> bool:
 
 
 def _may_belong(db: Snapshot, path: str) -> bool:
-    return db.tree.file_at(path) == path and (_speaks_of_today(db, path) if is_markdown(path) else _is_script(db, path))
+    """A skill has its own rules, and its own scripts."""
+    if db.tree.file_at(path) != path or skill_folder(path, db.tree.exists):
+        return False
+    return _speaks_of_today(db, path) if is_markdown(path) else _is_script(db, path)
 
 
 def _speaks_of_today(db: Snapshot, path: str) -> bool:
@@ -128,13 +148,10 @@ def dated_packs(db: Snapshot, files: list[File]) -> Iterator[Inferred]:
                     dated.setdefault((file.folder, label), []).append(unit)
     for (folder, label), units in dated.items():
         names = [name for name in db.tree.names_in(folder) if is_markdown(name)]
-        indexes = [name for name in names if bare(name.rpartition(".")[0]) in word_lists()["index-names"]]
+        indexes = [name for name in names if is_index_name(name)]
         globs = [literal_glob(unit.file.path) for unit in units]
         if folder and len(units) > (len(names) - len(indexes)) / 2:
-            globs = [
-                f"{literal_glob(folder).lstrip('/')}/*.md",
-                *(f"!{literal_glob(f'{folder}/{n}')}" for n in indexes),
-            ]
+            globs = [folder_glob(folder), *(f"!{literal_glob(f'{folder}/{name}')}" for name in indexes)]
         fields = shared_fields(units, USUAL)
         if len(units) == 1:  # one file's headings say nothing of what the next must have
             fields = [name for name in fields if units[0].called(name)[0].style != "heading"]

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from mindlint.config.globs import literal_glob
 from mindlint.config.tables import PackTable, UnitKind
 from mindlint.db.file import File
@@ -15,9 +17,11 @@ from mindlint.packs.units import Unit, UnitReader
 from mindlint.text.words import bare, caseless, word_lists
 
 # A whole first word of capitals and digits: P3, F3a, M8-2b, PATH-01; not `Step 1`.
-_ID = r"[A-Z]+(?:-[A-Z]+)*-?[0-9]+(?:\.[0-9]+)*[a-z]?(?:-(?:[0-9]+[a-z]?|[A-Z](?![A-Za-z])))*"
-_KINDS: tuple[UnitKind, ...] = ("h1", "h2", "h3", "h4", "h5", "h6", "file")
-_FEWEST_UNITS, _FEWEST_FIELDS = 3, 2
+ID = r"[A-Z]+(?:-[A-Z]+)*-?[0-9]+(?:\.[0-9]+)*[a-z]?(?:-(?:[A-Z]?[0-9]+[a-z]?|[A-Z](?![A-Za-z])))*"
+NUMERALS = "\u4e00\u4e8c\u4e09\u56db\u4e94\u516d\u4e03\u516b\u4e5d\u5341"  # Chinese, one to ten
+HEADINGS: tuple[UnitKind, ...] = ("h1", "h2", "h3", "h4", "h5", "h6")
+_KINDS: tuple[UnitKind, ...] = (*HEADINGS, "file")
+FEWEST_UNITS, _FEWEST_FIELDS = 3, 2
 USUAL, COMMON = 0.8, 0.5  # shares of a pack's units
 _LONGEST_LABEL = 40
 
@@ -43,7 +47,7 @@ def find_packs(files: list[File]) -> list[Candidate]:
             with_id.setdefault(unit.id, []).append(candidate)
     packs, taken = [], set[File]()
     for candidate in candidates:
-        rivals = {id(other): other for unit in candidate.units[:_FEWEST_UNITS] for other in with_id[unit.id]}
+        rivals = {id(other): other for unit in candidate.units[:FEWEST_UNITS] for other in with_id[unit.id]}
         if taken.isdisjoint(candidate.files) and not any(_only_mentions(candidate, other) for other in rivals.values()):
             taken.update(candidate.files)
             packs.append(candidate)
@@ -60,26 +64,35 @@ def shared_fields(units: list[Unit], share: float) -> list[str]:
     names = [field_names(unit) for unit in units]
     counts = Counter(key for own in names for key in own)
     spellings = {key: name for own in reversed(names) for key, name in own.items()}
-    return [spellings[key] for key, count in counts.items() if count >= share * len(units)]
+    fewest = share * len(units)
+    likely = (spellings[key] for key, count in counts.items() if 2 * count >= fewest)
+    # The rules find a field that is nested under another too.
+    return [name for name in likely if sum(bool(unit.called(name)) for unit in units) >= fewest]
+
+
+def folder_glob(folder: str) -> str:
+    return f"{literal_glob(folder).lstrip('/')}/*.md"
+
+
+def is_index_name(name: str) -> bool:
+    return bare(name.rpartition(".")[0]) in word_lists()["index-names"]
 
 
 def _candidates(kind: UnitKind, files: list[File]) -> Iterator[Candidate]:
-    reader = UnitReader(PackTable(unit=kind, id=_ID))
+    reader = UnitReader(PackTable(unit=kind, id=ID))
     by_folder: dict[str, dict[File, list[Unit]]] = {}
     for file in files:
         with suppress(LimitError):
             if units := reader.units(file):
                 by_folder.setdefault(file.folder, {})[file] = units
     for folder, held in by_folder.items():
-        siblings = _fullest_of_each_id(
-            [unit for units in held.values() if len(units) < _FEWEST_UNITS for unit in units]
-        )
-        if pack := _candidate(reader.table, f"{literal_glob(folder).lstrip('/')}/*.md", siblings):
+        siblings = _fullest_of_each_id([unit for units in held.values() if len(units) < FEWEST_UNITS for unit in units])
+        if pack := candidate_of(reader.table, folder_glob(folder), siblings):
             held = _outsiders(pack, held)
             pack.table.files += [f"!{literal_glob(file.path)}" for file in held]
             yield pack
         for file, units in held.items():
-            if plan := _candidate(reader.table, literal_glob(file.path), units):
+            if plan := candidate_of(reader.table, literal_glob(file.path), units):
                 yield plan
 
 
@@ -98,32 +111,42 @@ def _outsiders(pack: Candidate, held: dict[File, list[Unit]]) -> dict[File, list
 
     def is_outside(units: list[Unit]) -> bool:
         share = sum(bool(unit.called(name)) for unit in units for name in required) / (len(units) * len(required) or 1)
-        if len(units) < _FEWEST_UNITS:
+        if len(units) < FEWEST_UNITS:
             return 0 < share <= COMMON  # with none of the fields it is a mention, which needs no excluding
         return share <= COMMON or sum(unit.id in ids for unit in units) >= COMMON * len(units)
 
     return {file: units for file, units in held.items() if file not in members and is_outside(units)}
 
 
-def _candidate(like: PackTable, glob: str, units: list[Unit]) -> Candidate | None:
+def candidate_of(
+    like: PackTable, glob: str, units: list[Unit], fewest_fields: int = _FEWEST_FIELDS
+) -> Candidate | None:
+    """None if the units are too few, repeat their ids, or share too few fields."""
     ids = {unit.id for unit in units}
-    if len(ids) < _FEWEST_UNITS or len(ids) < USUAL * len(units):
+    distinct = {(unit.file, unit.id) for unit in units} if like.ids == "per-file" else ids
+    if len(ids) < FEWEST_UNITS or len(distinct) < USUAL * len(units):
         return None
     left = [unit for unit in units if not unit_mark(word_lists()["done-marks"], unit)]
-    models = left if len(left) >= _FEWEST_UNITS - 1 else units  # what is done may have been cut down to a line
+    models = left if len(left) >= FEWEST_UNITS - 1 else units  # what is done may have been cut down to a line
     usual = shared_fields(models, USUAL)
-    if len(usual) < _FEWEST_FIELDS:
+    if len(usual) < fewest_fields:
         return None
     name = glob.removesuffix("/*.md").rpartition("/")[2].removesuffix(".md").replace("\\", "") or "pack"
-    table = PackTable(name=name, files=[glob], unit=like.unit, id=_id_pattern(ids), fields=[*usual])
+    table = replace(like, name=name, files=[glob], id=like.id and id_pattern(ids), fields=[*usual])
     return Candidate(table, units, [name for name in shared_fields(models, COMMON) if name not in usual])
 
 
-def _id_pattern(ids: set[str]) -> str:
+def id_pattern(ids: set[str]) -> str:
+    """A pattern for these ids, and for those with other numbers."""
+
     def general(name: str) -> str:
         pattern = re.sub(r"[0-9]+", r"\\d+", re.sub(r"(?<=[0-9])[a-z]", "", name).replace(".", r"\."))
-        return f"{pattern}[a-z]?" if pattern.endswith("+") else pattern
+        pattern = f"{pattern}[a-z]?" if pattern.endswith("+") else pattern
+        return re.sub(f"[{NUMERALS}]+", f"[{NUMERALS}]+", pattern)
 
+    lengths = {len(name) if name.isdecimal() else 0 for name in ids}
+    if len(lengths) == 1 and (length := lengths.pop()) > 1:  # `\d+` would take every number in the text for an id
+        return rf"\d{{{length}}}"
     return "|".join(sorted(set(map(general, ids))))
 
 

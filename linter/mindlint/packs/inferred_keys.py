@@ -17,8 +17,10 @@ from mindlint.packs.agreement import disagreement, statements
 from mindlint.packs.boundary import boundary_of
 from mindlint.packs.fields import field_key, field_name
 from mindlint.packs.index import Index
-from mindlint.packs.inference import COMMON, USUAL, Candidate, field_names, shared_fields
+from mindlint.packs.inference import COMMON, USUAL, Candidate, field_names, is_index_name, shared_fields
 from mindlint.packs.marks import row_mark, unit_mark
+from mindlint.packs.naming import unknown_ids
+from mindlint.packs.pack import Pack
 from mindlint.packs.units import Unit, UnitReader
 from mindlint.text.lazy import lazy
 from mindlint.text.words import bare, caseless, known_words, nfc, word_lists
@@ -35,6 +37,7 @@ class Inferred(NamedTuple):
     common_fields: list[str] = []  # noqa: RUF012
     disputed_columns: list[str] = []  # noqa: RUF012
     missing_include: str | None = None
+    done: int = 0  # how many of the units are
 
 
 def with_keys_inferred(db: Snapshot, found: Candidate) -> Inferred:
@@ -48,13 +51,26 @@ def with_keys_inferred(db: Snapshot, found: Candidate) -> Inferred:
     columns = dict(_comparable_columns(found, index)) if index else {}
     table.agree = [column for column, share in columns.items() if share >= _MOST]
     shared, exists = _shared_file(db, found)
-    table.include = shared if exists else None
+    table.include = shared if exists or (shared and _is_named_first(units, shared)) else None
+    pack = Pack(db, UnitReader(table))
+    if table.id and not any(unit.id[0].isdigit() for unit in units):
+        unknown = {named.id for file in pack.members for named in unknown_ids(pack, file)}
+        table.external = sorted(unknown) if len(unknown) <= len(units) else None  # else the ids are common words
     disputed = [column for column in columns if column not in table.agree]
-    return Inferred(table, len(units), found.common_fields, disputed, None if exists else shared)
+    done = sum(map(pack.is_done, units))
+    return Inferred(table, len(units), found.common_fields, disputed, None if table.include else shared, done)
+
+
+def _is_named_first(units: list[Unit], name: str) -> bool:
+    """Whether the units open by naming a file, as they would one to read first, and not one that they are to write."""
+    openings = (nfc(unit.span.of(unit.file.text)).lstrip().partition("\n")[0] for unit in units)
+    return sum(name in opening for opening in openings) >= USUAL * len(units)
 
 
 def _index(db: Snapshot, found: Candidate) -> Index | None:
     """The plan's own table, or a file beside the units or above them, if it lists nearly all of them."""
+    if found.table.ids == "per-file":
+        return None
     reader, paths = UnitReader(found.table), [file.path for file in found.files]
     ranked = []
     for file in _possible_indexes(db, found):
@@ -62,7 +78,7 @@ def _index(db: Snapshot, found: Candidate) -> Index | None:
             index = Index(file, reader, paths)
             by_path = len(paths) > 1
             listed = sum(u.id in index.names or (by_path and u.file.path in index.names) for u in found.units)
-            is_named = bare(file.name.rpartition(".")[0]) in word_lists()["index-names"]
+            is_named = is_index_name(file.name)
             is_table = bool(index.listings) and index.listings[0].is_table
             if listed >= (_MOST if is_named or is_table else USUAL) * len(found.units):
                 ranked.append(((file.path in paths, is_named, is_table, listed), index))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mindlint.config.patterns import Pattern
 from mindlint.db.file import File
 from mindlint.db.query import query
+from mindlint.markdown.front_matter import simple_value
 from mindlint.packs.dependencies import waited_for
 from mindlint.packs.fields import Field, field_key, fields_of
 from mindlint.syntax.tree import Block
@@ -41,6 +42,12 @@ class Unit(NamedTuple):
     fields: list[Field]
     depends: list[Named]
 
+    @property
+    def heading(self) -> Span:
+        """Its title. That of a whole file is its first heading, if that is a `#`."""
+        first = self.file.document.headings[:1] if self.title == self.id_span else []
+        return first[0].span if first and first[0].level == 1 else self.title
+
     def called(self, *names: str) -> list[Field]:
         """Its fields that have one of these names."""
         keys = [field_key(name) for name in names]
@@ -51,7 +58,7 @@ class Unit(NamedTuple):
         own: list[Field] = []
         for field in self.fields:
             is_nested = own and field.label.start < own[-1].value.end
-            is_title = field.style == "heading" and field.label.start <= self.title.start
+            is_title = field.style == "heading" and field.label.start <= self.heading.start
             if field.name and not is_nested and not is_title:
                 own.append(field)
         return own
@@ -110,8 +117,9 @@ class UnitReader:
         return _units(file, self)
 
     def as_one_unit(self, file: File) -> Unit | None:
-        """The whole file as a unit, if its name opens with an id."""
-        if not (name := self.file_id(file.path)):
+        """The whole file as a unit, if its name opens with an id or its front matter gives one."""
+        declared = nfc(simple_value(file, "id") or "")
+        if not (name := self.file_id(file.path) or (self.is_id(declared) and declared)):
             return None
         title = file.source.line_span(1)
         return self._unit(file, Named(name, title), title, Span(0, len(file.text)), fields_of(file, self._declared))
@@ -157,7 +165,8 @@ class UnitReader:
             if field.is_called(self._depends):
                 line = field.value.of(text).partition("\n")[0]
                 line = _NEXT_BOLD_LABEL.split(line)[0]
-                values.append(Span(field.value.start, field.value.start + len(line)) if line.strip() else field.value)
+                is_one_line = line.strip() and field.style != "front matter"
+                values.append(Span(field.value.start, field.value.start + len(line)) if is_one_line else field.value)
         for value in values:
             yield from self.dependencies_in(value.of(text), value.start)
 

@@ -4,7 +4,10 @@ from mindlint.commands.arguments.common import Commands, Parser, add_format, add
 
 
 def _init(parser: Parser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="where to look for packs (default: the agent files)")
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="a plan, contract or folder (default: the agent files)"
+    )
+    parser.add_argument("--accept", action="store_true", help="switch on every proposal")
     parser.add_argument("--session", action="store_true", help="write the session kit instead")
     parser.add_argument("--lang", choices=("en", "vi"), default="en", help="the kit's language (default: en)")
     add_project(parser)

@@ -1,7 +1,8 @@
 """A dependency on an id that the pack does not have, or on a unit of a later phase.
 
 The agent waits for work that nobody will do, or takes it as done. An id that opens the name of a file in the
-pack is known, even if that file holds no unit. "May run in parallel with P3" is no dependency. Phases are
+pack is known, even if that file holds no unit, and so is one that `external` lists.
+"May run in parallel with P3" is no dependency. Phases are
 numbered headings, such as "Phase 2", and a dependency against their order is a warning.
 """
 
@@ -24,14 +25,15 @@ _DEPENDS = 'depends = ["Depends on"]'
 )
 @across_the_pack
 def check(owner: Pack, file: File) -> Iterator[Finding]:
-    group = owner.group_of(file.path)
+    group, external = owner.group_of(file.path), owner.table.external or ()
     for dependency in group.open_dependencies.get(file.path, ()):
         unit, on, key = dependency.unit, dependency.on, f"{dependency.unit} {dependency.on}"
-        if on in group.done:
+        if on in group.done or (on not in group.known and on in external):
             continue
         if on not in group.known:
-            yield Finding(dependency.span, f"{unit} depends on {on}, which is not in the pack", key=key)
-        elif dependency.unit_span and unit not in group.known:
+            advice = "correct it, or list it under `external` if it is done or planned elsewhere"
+            yield Finding(dependency.span, f"{unit} depends on {on}, which is not in the pack", advice, key=key)
+        elif dependency.unit_span and unit not in group.known and unit not in external:
             yield Finding(dependency.unit_span, f"{on} comes before {unit}, which is not in the pack", key=key)
         elif message := _against_the_phases(group, dependency):
             yield Finding(dependency.span, message, "move one of them, or drop the order", key=key, severity="warning")

@@ -1,11 +1,12 @@
 """A second unit with the same id.
 
-A dependency on that id, or an order to run it, no longer means one thing.
+A dependency on that id, or an order to run it, no longer means one thing. Two units that are both done or ticked are history.
 """
 
 from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.packs.marks import unit_mark
 from mindlint.packs.pack import Pack
 from mindlint.rules.base import Finding, Related, rule
 from mindlint.rules.examples import pack
@@ -17,7 +18,7 @@ from mindlint.rules.pack._whole import across_the_pack
 def check(owner: Pack, file: File) -> Iterator[Finding]:
     for unit in owner.units.get(file.path, ()):
         first = owner.group_of(file.path).units[unit.id]
-        if first is not unit:
+        if first is not unit and not all(unit_mark([*owner.table.done, "[x]"], one) for one in (first, unit)):
             place = f"{first.file.path}:{first.file.source.line_of(first.id_span.start)}"
             related = (Related(first.file, first.id_span, "the first unit with this id"),)
             yield Finding(

@@ -4,9 +4,10 @@ A prompt under `#` in a pack of `##` escapes every other rule in silence. So doe
 and no heading with an id.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mindlint.db.file import File
+from mindlint.packs.naming import Family
 from mindlint.packs.pack import Pack
 from mindlint.packs.units import Unit
 from mindlint.rules.base import Finding, Fix, rule
@@ -40,7 +41,7 @@ def _at_another_level(owner: Pack, file: File) -> Iterator[Finding]:
     if owner.table.unit == "heading":
         return
     group, level = owner.group_of(file.path), int(owner.table.unit[1])
-    related = _Family(unit.id for unit in owner.units[file.path])
+    related = Family(unit.id for unit in owner.units[file.path])
     opened = [(h, owner.reader.opening_id(h.text, h.base)) for h in file.document.headings if h.level != level]
     first_headings = {named.id: heading for heading, named in reversed(opened) if named and named.id not in related}
     strays = [name for name in first_headings if name not in group.units and name not in group.done]
@@ -50,21 +51,6 @@ def _at_another_level(owner: Pack, file: File) -> Iterator[Finding]:
         heading = first_headings[name]
         message = f"{name} is not checked: it is under {'#' * heading.level}, and the units under {'#' * level}"
         yield Finding(heading.span, message, fix=_relevelling(file, heading, level), key=name)
-
-
-class _Family:
-    """Some ids, with their shorter and longer forms: P3a is a part of P3, but P30 is not."""
-
-    def __init__(self, ids: Iterable[str]) -> None:
-        self._ids = set(ids)
-        self._shorter = {form for name in self._ids for form in _shorter_forms(name)}
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._ids or name in self._shorter or not self._ids.isdisjoint(_shorter_forms(name))
-
-
-def _shorter_forms(name: str) -> list[str]:
-    return [name[:end] for end in range(1, len(name)) if not name[end].isdigit()]
 
 
 def _relevelling(file: File, heading: Block, level: int) -> Fix | None:
@@ -77,7 +63,7 @@ def _relevelling(file: File, heading: Block, level: int) -> Fix | None:
 def _misnamed(owner: Pack, unit: Unit, name: str) -> Iterator[Finding]:
     """A second unit with one id has its own finding."""
     is_first = owner.group_of(unit.file.path).units[unit.id] is unit
-    if is_first and not owner.is_done(unit) and name not in _Family([unit.id]):
+    if is_first and not owner.is_done(unit) and name not in Family([unit.id]):
         yield Finding(unit.id_span, f"the file's name says {name}, but its unit is {unit.id}", key=unit.id)
 
 

@@ -1,0 +1,114 @@
+"""What `mindlint init` makes of a contract."""
+
+import re
+import tomllib
+
+import pytest
+
+from tests.secrets.made_up import made_up
+from tests.support.saving import SAVED_AS
+
+NIGHT = "#!/bin/sh\ncat rules.md\nagent --model acme-large-2 || exit 4\n./verify.sh\n"
+FILES = {
+    "CONTRACT.md": (
+        "# Contract\n\n- Never change more than 200 lines at once.\n- Never run `git push --force`; use `git push`.\n"
+        "- Never add a dependency.\n- `ops/verify.sh` has the last word.\n\n"
+        "| Model | For |\n|-|-|\n| acme-large-2 | review |\n| acme-small-2 | logs |\n"
+    ),
+    "ops/rules.md": "## Needs my approval\n\nAnything in `billing/`; a diff over 200 lines.\n\n"
+    "## No approval needed\n\nRunning `make docs`. On exit 4, try tomorrow.\n",
+    "ops/night.sh": NIGHT,
+    "ops/verify.sh": "#!/bin/sh\nset -e\nmake test\n",
+    "ops/checks/backup.md": "command: restore\nlast-verified: 2020-01-31\n",
+    "README.md": "Never use `sudo`.\n",
+}
+
+
+def accepted(repo, files, *paths):
+    assert repo.write(files).run("init", "--accept", *paths).code == 0
+    return tomllib.loads(repo.read("mindlint.toml"))
+
+
+def test_the_files_that_belong_are_checked_and_the_proposals_are_off(repo):
+    repo.write(FILES).run("init")
+    assert tomllib.loads(repo.read("mindlint.toml")).keys() == {"override", "pack"}
+    repo.write({"ops/night.sh": f"{NIGHT}KEY={made_up('ghp_', 36)}\n"})
+    assert sorted(repo.check().rules) == ["pack/stale", "secret/token"]
+
+
+def test_removing_the_hash_is_the_same_as_accepting(repo):
+    repo.write(FILES).run("init")
+    by_hand = tomllib.loads(re.sub(r"(?m)^# (?=\[\[|[\w-]+ = )", "", repo.read("mindlint.toml")))
+    assert accepted(repo, {"ops/night.sh": f"{NIGHT}ls billing/\n"}) == by_hand
+
+
+def test_an_edited_config_is_never_replaced(repo):
+    repo.write(FILES).run("init")
+    edited = repo.read("mindlint.toml") + "## mine\n"
+    assert (repo.write({"mindlint.toml": edited}).run("init", "--accept").code, repo.read("mindlint.toml")) == (
+        3,
+        edited,
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "rule"),
+    [
+        ("ops/rules.md", "over 200", "over 500", "const/drift"),
+        ("ops/rules.md", "tomorrow", "tomorrow, with at most 90 lines", "const/drift"),
+        ("ops/night.sh", "cat", "git push origin main --force; cat", "fence/no-git-push-force"),
+        ("ops/night.sh", "cat", "npm install left-pad; cat", "fence/no-new-dependency"),
+        ("ops/night.sh", "cat", "rm billing/a; cat", "fence/no-billing"),
+        ("ops/night.sh", "./verify.sh", "# ./verify.sh", "fence/night-runs-verify"),
+        ("CONTRACT.md", "`ops/verify.sh`", "ops/check.sh", "fence/night-runs-verify"),
+        ("ops/night.sh", "verify.sh", "verify.sh || true", "fence/verify-can-fail"),
+        ("ops/verify.sh", "set -e", "", "fence/verify-can-fail"),
+        ("ops/verify.sh", "make test", "true", "fence/verify-runs-the-tests"),
+        ("ops/night.sh", "rules.md", "rule.md", "fence/night-reads-rules"),
+        ("ops/night.sh", "exit 4", "exit 5", "fence/night-exit-4"),
+        ("ops/night.sh", "large-2", "large-21", "fence/listed-acme"),
+        ("ops/night.sh", "cat", "git push; npm install; make docs; sudo cat", None),
+        ("ops/night.sh", "large-2", "small-2", None),
+    ],
+)
+def test_what_the_proposals_catch(repo, path, old, new, rule):
+    accepted(repo, FILES)
+    found = repo.write({path: FILES[path].replace(old, new)}).check("--ignore", "pack").rules
+    assert found == ([rule] if rule else [])
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+@pytest.mark.parametrize(
+    ("contract", "other"),
+    [
+        ("- Không bao giờ sửa quá 80 dòng.\n- Không được chạy `rm -rf`.\n", "Hỏi tôi khi diff trên 99 dòng.\n"),
+        ("- 单次提交不得超过 80 行。\n- 禁止使用 `rm -rf`。\n", "改动最多99行。\n"),
+        ("Never:\n\n- spend over $80\n- `rm -rf`\n\nUse `ls`.\n", "Stop at most $99 a day.\n"),
+    ],
+    ids=["vi", "zh", "en"],
+)
+def test_a_named_contract_in_any_language(repo, contract, other, form):
+    files = {"bot/rules.md": contract, "bot/limits.md": other}
+    saved = {path: SAVED_AS[form](text) for path, text in files.items()}
+    accepted(repo, {**saved, "bot/run.sh": "ls\nrm -rf out\n"}, "bot/rules.md")
+    assert repo.check().rules == ["const/drift", "fence/no-rm-rf"]
+
+
+def test_a_script_that_reads_the_contract_belongs_with_it(repo):
+    files = {"CONTRACT.md": "Never use `sudo`.\n", "bin/run.sh": "sudo cat CONTRACT.md\n", "ci/a.sh": "sudo ls\n"}
+    accepted(repo, files)
+    assert [found["path"] for found in repo.check().found] == ["bin/run.sh"]
+
+
+def test_a_long_document_with_one_never_is_no_contract(repo):
+    files = {"docs/a.md": "Run docs/a.sh.\n\n" * 20 + "Never use `sudo`.\n", "docs/a.sh": "sudo ls\n"}
+    assert accepted(repo, files, "docs/a.md") == {}
+
+
+def test_a_secret_in_the_contract_is_not_copied(repo):
+    key = made_up("ghp_", 36)
+    outcome = repo.write({"CONTRACT.md": f"Never print `{key}` or `whoami`.\n", "run.sh": f"echo {key}; whoami\n"}).run(
+        "init"
+    )
+    assert "no-whoami" in outcome.out
+    assert key[4:].lower() not in (outcome.out + repo.read("mindlint.toml")).lower()
