@@ -133,3 +133,15 @@ def test_the_starter_gives_way_to_a_named_plan_but_a_real_config_does_not(repo):
     assert "mindlint init a.md" in repo.run("init").out
     codes = [repo.run("init", *arguments).code for arguments in (["a.md"], ["b.md"], ["b.md", "--accept"])]
     assert (codes, "a.md" in repo.read("mindlint.toml")) == ([0, 3, 3], True)
+
+
+def test_plans_with_their_tasks_at_different_levels(repo):
+    ids = ["Task 1", "Task 2", "Task 3"]
+    pack = pack_of(repo, {"plans/a.md": plan(ids), "plans/b.md": plan(ids, marks="###")}, "plans")
+    assert (pack["unit"], repo.check().found) == ("heading", [])
+
+
+def test_a_date_holds_no_id_and_a_numbered_step_is_no_field(repo):
+    text = "# Title\n\n## Goal\n\na\n\n## Step 1\n\nb\n\n## Depends on\n\nThe study of 2026-04-22.\n"
+    pack = pack_of(repo, {f"work/0{n}-a.md": text for n in (1, 2, 3)}, "work")
+    assert (pack["fields"], repo.check().found) == (["Goal", "Depends on"], [])

@@ -53,13 +53,15 @@ def contract_of(db: Snapshot, file: File) -> Contract:
     below = _candidates_by_folder(db)
     folders, paths = set[str](), {file.path}
     expected = set[str]()  # named, but not there yet, such as a log
-    pending = [file, *_scripts_that_read(db, file, below.get("", []))]
+    pending = [file]
+    if is_contract_name(file.path):  # a script that names a CLAUDE.md is more often a packager or a test
+        pending += _scripts_that_read(db, file, below.get("", []))
     paths.update(script.path for script in pending)
     while pending:
         reading = pending.pop()
         named = {path for _, path in named_paths(db, reading)}
         expected |= {path for path in named if not db.tree.exists(path)}
-        found = {path for path in named if _may_belong(db, path)}
+        found = {path for path in named if _may_belong(db, path) and not is_index_name(path)}
         for folder in {path.rpartition("/")[0] for path in (*found, reading.path, *(named & expected))} - folders:
             beside = below.get(folder, [])
             has_a_link = folder == file.folder or any(path.startswith(f"{folder}/") for path in found)

@@ -55,8 +55,9 @@ def find_packs(files: list[File]) -> list[Candidate]:
 
 
 def field_names(unit: Unit) -> dict[str, str]:
-    """The names of a unit's own fields, by their caseless form."""
-    return {caseless(field.name): field.name for field in unit.own_fields() if len(field.name) <= _LONGEST_LABEL}
+    """The names of a unit's own fields, by their caseless form. "Step 2" is a part of it, and no field."""
+    names = (field.name for field in unit.own_fields())
+    return {caseless(name): name for name in names if len(name) <= _LONGEST_LABEL and not name[-1].isdigit()}
 
 
 def shared_fields(units: list[Unit], share: float) -> list[str]:

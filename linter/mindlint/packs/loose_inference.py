@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from mindlint.config.globs import literal_glob
@@ -39,8 +40,9 @@ class _Shape(NamedTuple):
 
 
 _SHAPES = (
-    _Shape(ID, (*HEADINGS, "file", "task", "item"), 0),  # T001
-    _Shape(_WORD_AND_NUMBER, (*HEADINGS, "file", "task"), 1),  # Task 1
+    _Shape(ID, (*HEADINGS, "heading", "file", "task"), 0),  # T001
+    _Shape(ID, ("item",), 1),
+    _Shape(_WORD_AND_NUMBER, (*HEADINGS, "heading", "file", "task"), 1),  # Task 1
     _Shape(_NUMBER, ("file", *HEADINGS), 2),  # 01
     _Shape(None, ("file",), 2),
 )
@@ -65,10 +67,16 @@ def _candidates(shape: _Shape, glob: str, files: list[File]) -> Iterator[Candida
         units = _alike(shape, list(_units(UnitReader(table), files)))
         if len({unit.file for unit in units}) <= COMMON * len(files):
             continue
+        if kind == "heading" and any(a.span.start < b.span.start < a.span.end for a, b in _neighbours(units)):
+            continue  # the inner ones are steps of a unit
         if len({unit.id for unit in units}) < USUAL * len(units):
             table.ids = "per-file"
         if found := candidate_of(table, glob, units, shape.fewest_fields):
             yield found
+
+
+def _neighbours(units: list[Unit]) -> Iterator[tuple[Unit, Unit]]:
+    return ((first, second) for first, second in pairwise(units) if first.file is second.file)
 
 
 def _units(reader: UnitReader, files: list[File]) -> Iterator[Unit]:

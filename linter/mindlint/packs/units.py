@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _CHECKBOX = lazy(r"\[[ xX~-]\][ \t]")
 _LEAD = lazy(rf"\s*(?:{_CHECKBOX.pattern})?[\W_]*")
-_WHOLE_ID = r"(?<![A-Za-z0-9])(?:{})(?![A-Za-z0-9]|[-.][0-9])"
+_WHOLE_ID = r"(?<![A-Za-z0-9])(?!(?<=[0-9][-.])[0-9])(?:{})(?![A-Za-z0-9]|[-.][0-9])"
 _NEXT_BOLD_LABEL = lazy(rf"\*\*[^*\n]+(?:\*\*[{COLONS}]|[{COLONS}]\*\*)")
 
 

@@ -1,6 +1,7 @@
 """A second unit with the same id.
 
-A dependency on that id, or an order to run it, no longer means one thing. Two units that are both done or ticked are history.
+A dependency on that id, or an order to run it, no longer means one thing. Two units that are both done or ticked
+are history.
 """
 
 from collections.abc import Iterator
