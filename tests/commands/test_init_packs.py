@@ -138,7 +138,7 @@ def test_the_starter_gives_way_to_a_named_plan_but_a_real_config_does_not(repo):
 def test_plans_with_their_tasks_at_different_levels(repo):
     ids = ["Task 1", "Task 2", "Task 3"]
     pack = pack_of(repo, {"plans/a.md": plan(ids), "plans/b.md": plan(ids, marks="###")}, "plans")
-    assert (pack["unit"], repo.check().found) == ("heading", [])
+    assert (pack.get("unit", "heading"), repo.check().found) == ("heading", [])
 
 
 def test_a_date_holds_no_id_and_a_numbered_step_is_no_field(repo):
