@@ -194,10 +194,12 @@ class Snapshot:
 
     def wants_doubts(self, file: File, span: Span) -> bool:
         """Whether a doubt here would be shown: the line is not committed, or all doubts were asked for."""
-        if self.wants_all_doubts():
-            return True
+        return self.wants_all_doubts() or self._is_uncommitted(file, file.source.line_of(span.start))
+
+    @query
+    def _is_uncommitted(self, file: File, line: int) -> bool:
         committed = self._committed_lines(file.path)
-        return committed is not None and nfc(file.source.line_at(span.start).of(file.text)).strip() not in committed
+        return committed is not None and nfc(file.source.line_span(line).of(file.text)).strip() not in committed
 
     @query
     def _committed_lines(self, path: str) -> set[str] | None:
