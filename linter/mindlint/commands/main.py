@@ -16,7 +16,7 @@ def start() -> None:
     """The entry point of a process that does nothing else."""
     # A run makes many small objects that live to its end. Looking among them for garbage, and freeing them one by one
     # at the end, would take a third of its time.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # it was closed before the process began
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w", encoding="utf-8"))  # noqa: SIM115

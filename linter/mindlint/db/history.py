@@ -3,9 +3,8 @@
 import copy
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from mindlint import limits
 from mindlint.db.query import Memo, observed
@@ -19,6 +18,7 @@ from mindlint.text.words import nfc
 
 T = TypeVar("T")
 UNCOMMITTED = "uncommitted"
+_UNASKED = object()
 _COMMITS_BEFORE_RESTORING = 100  # the stored log is written anew only once `HEAD` is this far from it
 
 _input = observed(part="history")
@@ -40,7 +40,6 @@ class History:
 
     def __init__(self, git: Git, store: Store) -> None:
         self._git, self._store, self._shared = git, store, _Shared()
-        self._commit: str | None = None
         self._waits = True
         self._guesses: list[Hashable] = []
         self.memo: Memo = {}
@@ -52,7 +51,7 @@ class History:
 
     def at(self, commit: str) -> "History":
         view = copy.copy(self)
-        view._commit, view.memo, view.is_past = commit, {}, True
+        view._head, view.memo, view.is_past = commit, {}, True
         return view
 
     def without_waiting(self) -> "History":
@@ -93,25 +92,24 @@ class History:
 
     def _once(self, key: Hashable, ask: Callable[[], T], unknown: T, memo: dict[Hashable, Any] | None = None) -> T:
         memo = self._shared.answers if memo is None else memo
-        with suppress(KeyError):
-            answer: T = memo[key]
-            return answer
+        if (answer := memo.get(key, _UNASKED)) is not _UNASKED:
+            return cast("T", answer)
         if self._shared.failure:
             return unknown
         if not self._waits:
             self._guesses.append(key)
             return unknown
         try:
-            answer = memo[key] = ask()
+            found = memo[key] = ask()
         except GitError as error:
             self._shared.failure = str(error)
             return unknown
-        return answer
+        return found
 
-    @property
+    @cached_property
     def _head(self) -> str | None:
         try:
-            return self._commit or self._git.repository().head
+            return self._git.repository().head
         except GitError:
             return None
 

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 P = ParamSpec("P")
-Memo = dict[Hashable, tuple[Any, Trace | None]]
+Memo = dict[Hashable, tuple[Any, Any]]  # an answer, and its trace or its reads
+_MOST_READS_COPIED = 24  # to each caller. More are shared, as one trace, which then has to be stored and checked too
+_ONLY_THE_PAST: Reads = {OF_THE_PAST: None}
 
 
 class Owner(Protocol):
@@ -67,11 +69,24 @@ def query(compute: Callable[Concatenate[OwnerT, P], T]) -> Callable[Concatenate[
     The answer must be whole: no generator, and nothing that reads the snapshot later.
     """
 
-    def work_out(owner: Owner, question: Question, arguments: Any, options: Any) -> tuple[Any, Trace | None]:
-        value, reads = _recorded(compute, owner, arguments, options)
-        return value, Trace.over(reads) if len(reads) > 1 else next(iter(reads), None)
+    name = _name_of(compute)
 
-    return cast("Callable[Concatenate[OwnerT, P], T]", wraps(compute)(_memoised(_name_of(compute), work_out)))
+    @wraps(compute)
+    def answer(owner: OwnerT, /, *arguments: Any, **options: Any) -> T:
+        question = (name, *arguments, *options.items()) if options else (name, *arguments)
+        if (known := owner.memo.get(question)) is None:
+            value, reads = _recorded(compute, owner, arguments, options)
+            if owner.is_past:
+                reads = _ONLY_THE_PAST
+            elif len(reads) > _MOST_READS_COPIED:
+                reads = {Trace.over(reads): None}
+            known = owner.memo[question] = value, reads or None
+        if known[1] and (outer := current_reads.get()) is not None:
+            outer.update(known[1])
+        result: T = known[0]
+        return result
+
+    return cast("Callable[Concatenate[OwnerT, P], T]", answer)
 
 
 def observed(

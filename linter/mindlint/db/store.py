@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
+from zlib import crc32
 
 import mindlint
 from mindlint import limits
@@ -104,13 +105,18 @@ class Section:
         from mindlint.system.writing import replace_file
 
         os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
-        replace_file(self._path, f"{_build_stamp()}{digest(body)}\n".encode() + body, durable=False)
+        replace_file(self._path, _seal(body) + body, durable=False)
+
+
+def _seal(body: bytes) -> bytes:
+    """A file's first line, which tells one that is damaged, or from another build."""
+    return f"{_build_stamp()} {len(body)} {crc32(body)}\n".encode()
 
 
 def _read(path: str) -> Entries:
     with suppress(OSError, ValueError, EOFError, TypeError), open(path, "rb") as file:
         seal, body = file.readline(100), file.read()
-        if seal == f"{_build_stamp()}{digest(body)}\n".encode():
+        if seal == _seal(body):
             entries: Entries = marshal.loads(body)
             return entries
     return {}

@@ -66,7 +66,7 @@ def keeping_its_reads(db: Snapshot, question: Question, work: Callable[[], T]) -
 
 
 def save(db: Snapshot, checked_paths: list[str], files: int, whole: tuple[Job, Report] | None = None) -> None:
-    """Writes what this run has learned, unless the disk changed under it.
+    """Writes what this run has learned, unless a file changed under it.
 
     `checked_paths` are the files that were checked anew. `whole` is a report that can be replayed.
     """
@@ -74,7 +74,7 @@ def save(db: Snapshot, checked_paths: list[str], files: int, whole: tuple[Job, R
         return
     sources: list[Origin] = [file for file in map(db.readable, checked_paths) if file and secrets(file)]
     sources += {known_around(db, path) for path in checked_paths}
-    if db.tree.disk.has_changed():
+    if db.tree.disk.has_changed(checked_paths):  # then those may not be the secrets that a worker saw
         return
 
     def is_unfit(value: object) -> bool:

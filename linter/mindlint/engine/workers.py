@@ -100,16 +100,17 @@ def _learned(db: Snapshot) -> tuple[Any, ...]:
     """All that a worker has read and kept, so that the parent can save it as its own."""
     if not db.store.is_on_disk:
         return (db.history.failure,)
-    return db.history.failure, db.kept.news(), db.store.news(), db.tree.disk.stamps, db.git.stamps()
+    disk = db.tree.disk
+    return db.history.failure, db.kept.news(), db.store.news(), (disk.stamps, disk.read_two_versions), db.git.stamps()
 
 
 def _absorb(db: Snapshot, failure: str | None, *kept: Any) -> None:
     db.history.note_failure(failure)
     if kept:
-        results, entries, disk_stamps, git_stamps = kept
+        results, entries, seen_on_disk, git_stamps = kept
         db.kept.absorb(results)
         db.store.absorb(entries)
-        db.tree.disk.absorb(disk_stamps)
+        db.tree.disk.absorb(*seen_on_disk)
         db.git.stamps_of_workers |= git_stamps
 
 

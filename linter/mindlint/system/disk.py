@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -45,16 +46,17 @@ class Disk:
 
     def __init__(self, root: str, *, watching: bool = False) -> None:
         self.root = root
+        self._prefix = os.path.join(root, "")
         self.watching = watching
         self._folders: dict[str, dict[str, Node]] = {}
         self._found: dict[str, Node | None] = {"": Node("", "folder")}
         self.stamps: dict[str, Stamp] = {}  # of each path as it was just before it was first read
         self._content_ids: dict[str, str] = {}
-        self._read_two_versions = False
+        self.read_two_versions = False
         self._opened = time.time_ns()
 
     def absolute(self, path: str) -> str:
-        return os.path.join(self.root, path.replace("/", os.sep))
+        return self._prefix + path.replace("/", os.sep)
 
     def entries(self, folder: str) -> dict[str, Node]:
         """By name in NFC. `folder` is a path that `find` gave."""
@@ -107,7 +109,7 @@ class Disk:
             data = file.readall()
         if self.watching:
             content_id = digest(data)
-            self._read_two_versions |= self._content_ids.setdefault(path, content_id) != content_id
+            self.read_two_versions |= self._content_ids.setdefault(path, content_id) != content_id
         return data
 
     def content_id(self, path: str, known: _Table) -> str:
@@ -147,13 +149,17 @@ class Disk:
         if self.watching and path not in self.stamps:
             self.stamps[path] = self.stamp(path)
 
-    def absorb(self, stamps: dict[str, Stamp]) -> None:
+    def absorb(self, stamps: dict[str, Stamp], read_two_versions: bool) -> None:
         """Takes in what a worker process has seen."""
+        self.read_two_versions |= read_two_versions
         for path, stamp in stamps.items():
-            self._read_two_versions |= self.stamps.setdefault(path, stamp) != stamp
+            self.read_two_versions |= self.stamps.setdefault(path, stamp) != stamp
 
-    def has_changed(self) -> bool:
-        return self._read_two_versions or any(self.stamp(path) != stamp for path, stamp in list(self.stamps.items()))
+    def has_changed(self, paths: Iterable[str]) -> bool:
+        """Whether one of these paths has changed since it was first seen, or two reads of any file differed."""
+        return self.read_two_versions or any(
+            self.stamp(path) != self.stamps[path] for path in self.stamps.keys() & paths
+        )
 
     def stamp(self, path: str) -> Stamp:
         try:

@@ -1,12 +1,21 @@
 """A short name for a content."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
-def digest(data: bytes | str) -> str:
+
+@cache
+def _blake2b() -> Callable[..., Any]:
     import hashlib  # loads OpenSSL, which the session commands have no use for
 
-    return hashlib.blake2b(
-        data.encode("utf-8", "surrogatepass") if isinstance(data, str) else data, digest_size=12
-    ).hexdigest()
+    return hashlib.blake2b
+
+
+def digest(data: bytes | str) -> str:
+    content = data.encode("utf-8", "surrogatepass") if isinstance(data, str) else data
+    name: str = _blake2b()(content, digest_size=12).hexdigest()
+    return name
 
 
 def digest_of_value(value: object) -> str:
