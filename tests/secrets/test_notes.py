@@ -38,6 +38,8 @@ PASSWORD_WAYS = [
     "数据库密码改成了 ¤",
     "密码已重置为：¤",
     "密码（测试环境）：`¤`",
+    "数据库密码为「¤」",
+    "pass là ¤",
     # Below the name
     "Password:\n¤",
     "Password:\n\n    ¤\n\nNext.",
@@ -61,6 +63,12 @@ PASSWORD_WAYS = [
     'sqlcmd -S db -U sa -P "¤"',
     "ldapsearch -D cn=admin -w ¤",
     "echo ¤ | sudo -S reboot",
+    "htpasswd -cb .htpasswd admin ¤",
+    "smbclient //nas/share -U admin%¤",
+    "http -a admin:¤ api.acme.io",
+    "unzip -P ¤ dump.zip",
+    "7z x -p¤ dump.7z",
+    "twine upload -u ci -p ¤",
     "wget --password=¤ https://files.acme.io",
     "CREATE USER app IDENTIFIED BY '¤';",
     "ALTER ROLE app WITH PASSWORD '¤';",
@@ -82,14 +90,21 @@ PASSWORD_WAYS = [
     "const password = process.env.DB_PASSWORD || '¤';",
     'password = os.getenv("DB_PASSWORD") or "¤"',
     "'password' => '¤',",
+    'PASSWORD: Final[str] = "¤"',
+    'const PASSWORD: &\'static str = "¤";',
+    "password: !!str ¤",
+    "Settings:\n<password>¤</password>",
     # Pairs
     "- name: DB_PASSWORD\n  value: ¤",
+    "- value: ¤\n  name: DB_PASSWORD",
     '{"name": "DB_PASSWORD", "value": "¤"}',
     '<add key="DbPassword" value="¤" />',
     'variable "db_password" {\n  type    = string\n  default = "¤"\n}',
     "gh secret set DB_PASSWORD --body '¤'",
     "| User | Password |\n|---|---|\n| sa | ¤ |",
     "postgres://app:¤@localhost/app",
+    "app:¤@tcp(localhost:3306)/app",
+    "jdbc:oracle:thin:scott/¤@localhost:1521/x",
 ]
 # The name is loosely tied to the value, so one that a person chose must be plainly no word.
 LOOSE_PASSWORD_WAYS = [
@@ -97,6 +112,10 @@ LOOSE_PASSWORD_WAYS = [
     "Use ¤ as the password.",
     "¤ is the root password",
     "login: admin / ¤",
+    "Log in with admin / ¤",
+    "Creds: admin / ¤",
+    "Đăng nhập: admin / ¤",
+    "tk admin, mk ¤",
     "Tài khoản test: admin / ¤",
     "dùng ¤ làm mật khẩu",
     "账号：admin / ¤",
@@ -116,6 +135,15 @@ KEY_WAYS = [
     "密钥已更新为¤",
     "Note the API key:\n```\nAPI_KEY=¤\n```",
     "Authorization: Token ¤",
+    "Rotated the webhook secret; the new one is `¤`.",
+    "I made a new JWT secret (`¤`) and put it in .env",
+    "API key for staging\n```\n¤\n```",
+    "GitHub PAT: ¤",
+    "授权码：¤",
+    "curl -u ¤: https://api.acme.io/v1",
+    "echo ¤ | gh auth login --with-token",
+    "gh secret set DEPLOY -b ¤",
+    "Authorization: SSWS ¤",
     "Authorization: Bot ¤",
     "Proxy-Authorization: ApiKey ¤",
     "curl -H 'x-api-key: ¤'",
@@ -144,7 +172,7 @@ def test_a_random_value_is_found_anywhere(way):
 def test_a_chosen_password_is_found_only_in_a_session(way):
     for password in CHOSEN:
         (shape,) = shapes_in(noted(way, password), in_session=True)
-        assert (shape.session_only, shape.certain) == (True, False) or password == "Tr0ub4dor&3"
+        assert (shape.session_only, shape.certain) == (True, False)
 
 
 @pytest.mark.parametrize("way", LOOSE_PASSWORD_WAYS)
@@ -181,6 +209,8 @@ def test_what_only_a_session_takes_for_a_secret(text):
         "Seed phrase:\n1. «" + "".join(f"\n{n}. {word}" for n, word in enumerate(WORDS.split(), 1))[4:] + "»",
         f"Cụm từ khôi phục: «{WORDS}»",
         f"助记词：«{WORDS}»",
+        f"The wallet's 12 words are: «{WORDS}»",
+        f"私钥 «{HEX_64}»",
         f"RPC: https://base-mainnet.g.alchemy.com/v2/«{VALUE}»",
         f"wss://sepolia.infura.io/ws/v3/«{HEX_32}»",
         f"https://calm-old-owl.base.quiknode.pro/«{HEX_40}»/",
@@ -271,6 +301,14 @@ def test_hexadecimal_keys_urls_and_wallets(text):
         "curl -u user:password https://api.acme.io",
         "git+https://git:github_pat_asdf@github.com/acme/app",
         "API_KEY=550e8400-e29b-41d4-a716-446655440000",
+        f"The API key's doc is in Drive, folder id `{VALUE}`",
+        f"The secret was rotated by dpl_{VALUE}",
+        f"mật khẩu lỗi ở bản ghi: {VALUE}",
+        f"密码错误的请求：{VALUE}",
+        "Đổi mật khẩu: PR#1234",
+        "login page / Dashboard2",
+        "/api/v1/login/local/..%2Fme",
+        f'"APIKEY": "{VALUE[:14]}-你的自定义Key"',
         # Options that take no password
         "mysql -u root -p appdb2",
         "mysql -h db -P3306 app",
@@ -309,6 +347,8 @@ def test_a_look_alike_is_silent_even_in_a_session(text):
         "mysql -u root -pWinter2031",
         "password: hunter2",
         "password: OldP@ss1",
+        '{"new_password": "AdminFinal1!"}',
+        "password: 1qaz2wsx3edc",
     ],
 )
 def test_a_manuals_sample_is_silent_outside_a_session(text):
@@ -323,6 +363,8 @@ def test_a_manuals_sample_is_silent_outside_a_session(text):
         (f"mysql -p«{VALUE}»", True),
         (f"API_KEY=«{HEX_40}»", True),
         (f"key: «{VALUE}»", False),
+        (f"API key rotation: «{VALUE}»", False),
+        (f"Rotated the secret; the new one is «{VALUE}»", False),
         (f"rotated the secret «{VALUE}»", False),
         ("SESSION_KEY=«01HZX3K9V7Q2M8N4P6R5T1W0YB»", False),
         ("«sk-test123»", False),

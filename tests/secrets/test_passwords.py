@@ -1,10 +1,7 @@
-import json
 import unicodedata
-from pathlib import Path
 
 import pytest
 
-import mindlint
 from tests.secrets.made_up import ALNUM, BASE64, HEX, LOWER, UPPER, URLSAFE, made_up
 from tests.secrets.marked import names_in
 
@@ -178,9 +175,3 @@ def test_a_password_in_a_url(text):
 )
 def test_a_url_without_a_secret(text):
     assert names_in(text) == []
-
-
-def test_every_word_is_listed_in_both_normal_forms():
-    words = json.loads((Path(mindlint.__file__).parent / "data" / "secret-words.json").read_text(encoding="utf-8"))
-    for names in words.values():
-        assert set(names) == {unicodedata.normalize(form, name) for name in names for form in ("NFC", "NFD")}

@@ -25,7 +25,9 @@ def test_rows_are_ordered_disjoint_and_inside_the_text():
         assert all(first.end <= second.start for first, second in pairwise(secrets))
 
 
-@pytest.mark.parametrize("unit", ["-----BEGIN PRIVATE KEY-----", "://", "a://b:@", "eyJ-", "key=Zq7", "key|", "A"])
+@pytest.mark.parametrize(
+    "unit", ["-----BEGIN PRIVATE KEY-----", "://", "a://b:@", "eyJ-", "key=Zq7", "key|", "A", "http -a "]
+)
 def test_a_long_repetition_holds_no_secret(unit):
     assert find_secrets(unit * (50_000 // len(unit))) == []
 

@@ -17,10 +17,13 @@ def _option(program: str, option: str) -> str:
 
 _REGISTRY_CLIENTS = ("docker", "podman", "buildah", "skopeo", "oras", "registry", "az", "oc", "cf")
 _OF_A_REGISTRY = "|".join(f"(?<={name} )" for name in _REGISTRY_CLIENTS)
-_ECHO = rf"echo (?:-n )?{_QUOTE}(?=\S{{1,300}}+ ?\|[^\n|]{{0,200}}(?:--password-stdin|sudo -S))"
+_ECHO = rf"echo (?:-n )?{_QUOTE}(?=\S{{1,300}}+ ?\|[^\n|]{{0,200}}(?:--password-stdin|--with-token|sudo -S))"
 # By a word that marks the command: a pattern from that word to the password.
 _COMMANDS = {
-    "curl ": _option("curl", rf"(?:-[a-zA-Z]{{0,4}}u ?|--(?:proxy-)?user[ =]){_USER}:"),
+    "curl ": _option(
+        "curl", rf"(?:-[a-zA-Z]{{0,4}}u ?|--(?:proxy-)?user[ =])(?:{_USER}:(?![\s\"'])|(?=[\"']?[\w-]{{20,}}:))"
+    ),
+    "twine ": _option("twine", "-p "),
     "mysql": _option(r"mysql\w*", "-p"),
     "mariadb": _option(r"mariadb[\w-]*", "-p"),
     "mongo": _option(r"mongo(?:sh|dump|restore|import|export)?", "-p "),
@@ -28,28 +31,35 @@ _COMMANDS = {
     "redis-cli": _option("redis-cli", "-a "),
     "sshpass": _option("sshpass", "-p ?"),
     "ldap": _option(r"ldap\w+", "-w "),
+    "zip ": _option("zip", "-P "),
+    "7z": _option("7z[az]?", "-p"),
+    "http": _option("(?<![\\w:])https?", rf"(?:-a|--auth) {_USER}:"),
+    "smbclient": _option("smbclient", r"-U [^\s%]{1,64}%"),
+    "htpasswd": _option("htpasswd", r"-\w{0,3}b\w{0,3} \S+ \S+ "),
+    "gh secret set": _option("gh secret set", "(?:-b|--body) "),
     "login ": f"(?:{_OF_A_REGISTRY})" + _option("login", "-p "),
     "echo ": _ECHO,
     "SecureString ": r"""SecureString (?:-String )?["']""",
 }
 # One pass over the text for all their options is much faster than one for each word.
-_OPTIONS = r"-(?<=\s-)(?:[pPu]|[awS]\b|[a-zA-Z]{1,4}u\b|-user|-proxy-user|-password-stdin|AsPlainText)"
+_OPTIONS = (
+    r"-(?<=\s-)(?:[pPuU]|[awS]\b|[a-zA-Z]{0,4}[ub]\b|-(?:user|proxy-user|password-stdin|with-token|auth|body)|AsPl)"
+)
 
 
 def find_command_passwords(text: str) -> list[Found]:
-    found, done = [], 0
-    for option in compiled(_OPTIONS).finditer(text):
-        reach = max(done, option.start() - _REACH)
-        before = text[reach : option.start()]
-        for word in filter(before.__contains__, _COMMANDS):
-            match = compiled(_COMMANDS[word]).search(text, reach + before.find(word), option.end() + _REACH)
-            if match is None or match.start() > option.start():
-                continue
-            from mindlint.secrets.values import ASSIGNED, LITERAL, judge, value_end
+    leads = (text[max(0, option.start() - _REACH) : option.start()] for option in compiled(_OPTIONS).finditer(text))
+    words = {word for lead in leads for word in _COMMANDS if word in lead}
+    if not words:
+        return []
+    from mindlint.secrets.values import ASSIGNED, LITERAL, judge, value_end
 
-            start = match.end()
-            done = value_end(text, start)
-            # After a space, a plain word is as likely to be the prose about an option.
-            if secret := judge(text, start, done, PASSWORD, ASSIGNED if text[start - 1] == " " else LITERAL):
-                found.append(secret)
+    found, done = [], 0
+    for start in sorted(match.end() for word in words for match in compiled(_COMMANDS[word]).finditer(text)):
+        if start < done:
+            continue
+        done = value_end(text, start)
+        # After a space, a plain word is as likely to be the prose about an option.
+        if secret := judge(text, start, done, PASSWORD, ASSIGNED if text[start - 1] == " " else LITERAL):
+            found.append(secret)
     return found

@@ -3,6 +3,7 @@
 from mindlint.secrets.names import ACCOUNT, PASSWORD, SEED, meaning_of
 from mindlint.secrets.patterns import DIGITS, LOWER, compiled, translation
 from mindlint.secrets.shape import Found
+from mindlint.secrets.shapes import LIKELY_VALUE, NAMED_VALUE
 from mindlint.secrets.vocabulary import Stem, find_stems
 
 _TO_BORDER = 32  # from a name in the heading of a table to the end of its padded cell
@@ -58,7 +59,8 @@ def _value_of(text: str, stem: Stem) -> tuple[list[Found], int]:
             judged = tie.end
         named = PASSWORD if meaning == ACCOUNT else meaning or meaning_of(text, start, tie.name_end)
         if named and (secret := judge(text, tie.start, tie.end, named, tie.strength)):
-            return [secret], judged
+            is_in_doubt = secret.shape is NAMED_VALUE and not tie.is_sure
+            return [secret._replace(shape=LIKELY_VALUE) if is_in_doubt else secret], judged
     return [], judged
 
 

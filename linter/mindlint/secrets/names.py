@@ -8,7 +8,10 @@ VAGUE = "vague"  # a bare `key` or `token`, which also name map keys, hashes and
 SEED = "seed"  # a wallet's seed phrase
 ACCOUNT = "account"  # a user's name and then a password
 
-_PASSWORD_ENDINGS = ("password", "passwd", "passphrase", "passcode", "pwd", "khau", "sshpass", "storepass", "dbpass")
+_PASSWORD_ENDINGS = (
+    *("password", "passwd", "passphrase", "passcode", "pwd", "khau"),
+    *("sshpass", "storepass", "dbpass", "requirepass"),
+)
 _KEY_ENDINGS = ("secret", "authorization", "bearer", "credential", "apikey", "accesskey", "authtoken")
 _SECRET_QUALIFIERS = word_set(
     "access account admin api app application auth authorization bearer bot client encryption hmac jwt license master "
@@ -27,6 +30,7 @@ _HARMLESS_SUFFIXES = word_set(
     "name path pattern prefix ref regex sha sid thumbprint type uri url uuid var version"
 )
 _PASSING = word_set("all checks first gate second test tests")  # before a "pass" that is no password
+_AFTER_A_LABEL = (":", "=", "\uff1a", " l\xe0 ", " la\u0300 ")  # the last two are the Vietnamese "is"
 _WORD = r"[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*"
 
 
@@ -43,7 +47,7 @@ def meaning_of(text: str, stem_start: int, name_end: int) -> str | None:
     if head == "pass":  # alone it is also a verb and a verdict
         if qualifier in _PASSING:
             return VAGUE
-        is_label = not words[at][0].isupper() and text.startswith((":", "="), words[at].end())
+        is_label = not words[at][0].isupper() and text.startswith(_AFTER_A_LABEL, words[at].end())
         return PASSWORD if is_label or text[stem_start - 1 : stem_start] == "_" else VAGUE
     if head.removesuffix("s").endswith(_PASSWORD_ENDINGS) or head.endswith(_PASSWORD_ENDINGS):
         return None if qualifier == "hashed" else PASSWORD

@@ -9,7 +9,7 @@ from mindlint.secrets.randomness import JUDGED_LENGTH, is_hexadecimal
 CUTS = ("...", "\N{HORIZONTAL ELLIPSIS}", "****")  # what follows the start of a key whose rest was left out
 
 _FILLERS = ("xxxxx", "XXXXX", "***", "...")
-_SEQUENCES = ("00000000", "12345678", "abcdefg", "ABCDEFG")
+_SEQUENCES = ("00000000", "12345678", "abcdefg", "ABCDEFG", "1qaz2wsx", "1q2w3e4r", "Tr0ub4dor")
 _WORDS = ("example", "sample", "placeholder", "redacted", "changeme", "replace", "notreal", "yourapi")
 _SPELLINGS = _FILLERS + tuple(spelling for word in _WORDS for spelling in (word, word.upper(), word.title()))
 # These are short enough to turn up in a key by chance, so they count only between separators.

@@ -79,11 +79,11 @@ def _find_private_keys(text: str) -> list[Found]:
 
 def _find_in_urls(text: str) -> tuple[list[Found], list[Found]]:
     """The passwords, and the RPC keys."""
-    if "://" not in text:
+    if not any(mark in text for mark in ("://", "@tcp(", "sqlplus ", "oracle:")):
         return [], []
-    from mindlint.secrets.urls import find_rpc_keys, find_url_passwords
+    from mindlint.secrets.urls import find_dsn_passwords, find_rpc_keys, find_url_passwords
 
-    return find_url_passwords(text), find_rpc_keys(text)
+    return find_url_passwords(text) + find_dsn_passwords(text), find_rpc_keys(text)
 
 
 def _sureness(secret: Secret) -> int:

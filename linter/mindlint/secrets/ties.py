@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.secrets.patterns import compiled, word_set
-from mindlint.secrets.values import ASSIGNED, CHARACTER, COMPARED, LITERAL, NEAR, SAID, value_end
+from mindlint.secrets.values import ASSIGNED, CHARACTER, COMPARED, LITERAL, LOOSE, NEAR, SAID, value_end
+from mindlint.secrets.vocabulary import names_another_subject
 
 
 class Tie(NamedTuple):
@@ -15,18 +16,20 @@ class Tie(NamedTuple):
     start: int  # of the value
     end: int
     strength: int  # as in `values.py`
+    is_sure: bool = True  # False where the value may belong to another word, as in "key rotation: ..."
 
 
 _REST_OF_NAME = r"[\w-]{0,30}+"
 # Vietnamese puts the qualifier last ("key API"), and any language may add a remark in brackets.
-_REMARK = r"(?: [A-Za-z]{2,10}(?=\**:)| \([^)\n]{1,24}\))?"
+_REMARK = r"(?: (?P<remark>[A-Za-z]{2,10})(?=\**:)| \([^)\n]{1,24}\))?"
 _CLOSING = r"""[][)*`"'\\]{0,6}+"""
-_TYPE = r"(?:\??:? &?(?i:optional\[)?(?i:secret)?(?i:str|string|bytes)\b[]?]?(?: \| (?:None|null|undefined))?(?= ?=))?"
+_TYPE = r"(?:\??:? [\w&' \[<.]{0,16}?(?i:str|string|bytes)\b[]>?]{0,2}(?: \| (?:None|null|undefined))?(?= ?=))?"
 # A shell's or Make's default, an operator that gives one, the plain signs, and the full-width colon and equals sign.
 _SIGN = r"(?P<sign>:-|\?=|\|\||\?\?|or(?= [\"'])|->|\u2192|===?|[:=|>,]{1,2}|\uff1a|\uff1d|)"
-_WRAPPER = r"(?:[\w.]{1,24}\((?:default ?= ?)?(?=[\"']))?"  # `SecretStr("...")`
-_QUOTES = r"""\*{0,2}\\?(?:[`"']|\u201c){0,2}"""
-_SCHEME = r"(?P<scheme>(?i:basic|token|bot|api-?key|key) )?"
+# `SecretStr("...")`, or YAML's tag or anchor.
+_WRAPPER = r"(?:[\w.]{1,24}\((?:default ?= ?)?(?=[\"'])|(?:!!|&)[a-z_-]{1,24} )?"
+_QUOTES = r"""\*{0,2}\\?(?:[`"']|\u201c|\u300c){0,2}"""
+_SCHEME = r"(?P<scheme>(?i:basic|token|bot|api-?key|key) |(?<=ization: )[A-Z][A-Za-z-]{2,15} (?<!Bearer ))?"
 _USER = r"(?:[\w.@-]{2,40}+`?(?: / |/(?=[^\s/]*[!@#$%&*]))`?)"  # `admin / ...`
 # In `token API_KEY=...` and `secret: password=...`, what follows is another name.
 _NOT_A_NAME = r"(?![\w.-]{3,40}+=[^=\s]{8})"
@@ -46,7 +49,8 @@ _PAIR = (
 )
 # The value is alone on its line, which may be in a fence, a list or a YAML block.
 _NEXT_LINE = (
-    r"(?:[^\n]{0,50}(?::|\uff1a)(?:\*\*| [|>]-?)?|[`*]{0,2})[ ]{0,4}\n{1,2}(?:[ >]{0,12}+(?:```|~~~)\w{0,12}\n)?"
+    r"(?:[^\n]{0,50}(?::|\uff1a)(?:\*\*| [|>]-?)?|[`*]{0,2}|[^\n.]{1,40}(?=\n+```))"
+    r"[ ]{0,4}\n{1,2}(?:[ >]{0,12}+(?:```|~~~)\w{0,12}\n)?"
     rf"""[ \t>]{{0,40}}+(?:[-*] )?[`"']?(?={CHARACTER}++(?<!:)[`"']?[ ]*(?:\n|\Z))"""
 )
 # "is", "to" and the like in English, Vietnamese (NFC and NFD) and Chinese, and the signs that stand for them.
@@ -63,7 +67,10 @@ _AT_A_DISTANCE = (
 # English goes on about the same thing only after such a word: "the key for staging", unlike "the key rotation job".
 _CONTINUING = word_set("for of on in to at from used that we i you is was has got")
 _SETTING = r"(?i)\b(?:(?:re)?set|chang|rotat|updat|default|switch)"
-_OTHER_SUBJECTS = word_set("commit sha hash id digest checksum branch file path name run job ticket issue pr")
+_OTHER_SUBJECTS = word_set(
+    "commit sha hash id digest checksum branch file path name run job ticket issue pr request record row session "
+    "trace fingerprint nonce salt public"
+)
 # "... is the", "... as the", and "as" in Vietnamese and Chinese, before a name.
 _VALUE_FIRST = (
     rf"""(?<!{CHARACTER})(?P<value>{CHARACTER}{{6,}}+)[`"']? ?"""
@@ -71,15 +78,22 @@ _VALUE_FIRST = (
 )
 _VALUE_FIRST_MARKS = ("s the ", "s my ", "s our ", " l\xe0", " la\u0300", "\u4f5c\u4e3a", "\u662f")
 _LONGEST_VALUE_FIRST = 160
+_PAIR_BACKWARDS = (
+    rf"""(?:- |\{{\s*)"?value"?: ?["']?(?P<value>{CHARACTER}{{6,}}?)["']?,?\s+"?(?:name|key)"?: ?["']?[\w.-]*\Z"""
+)
+# The first long run of key characters on the name's line, if it stands alone.
+_LATER = r"""(?P<phrase>[^\n|]{1,70}?)(?<=[\s`"'(:]|[^\0-~])(?=[\w+/-]{16,}+=*(?:[\s`"'),;]|\.(?!\w)|[^\0-~]|\Z))"""
 _ACCOUNT = (
-    rf"[^\n,;|=:.\uff1a]{{0,24}}?(?::|\uff1a| is| l\xe0|\u662f|)\*{{0,2}} ?`?{_USER}"
+    rf"(?!/[a-z])[^\n,;|=:.\uff1a]{{0,24}}?(?P<sign>:|\uff1a| is| l\xe0| la\u0300|\u662f|)\*{{0,2}} ?`?{_USER}"
     r"""|(?<==)\w{0,30}\(["'][^\s"']{1,64}["'], ?["']"""
 )
 
 
 def ties_of(text: str, stem_start: int, stem_end: int, *, is_account: bool) -> Iterator[Tie]:
     """Where the value of a stem may be, the likeliest first."""
-    finders = [_password_of_account] if is_account else [_assignment, _at_a_distance, _value_first]
+    finders = (
+        [_password_of_account] if is_account else [_assignment, _at_a_distance, _value_first, _pair_backwards, _later]
+    )
     for find in finders:
         if tie := find(text, stem_start, stem_end):
             yield tie
@@ -94,7 +108,7 @@ def _assignment(text: str, stem_start: int, stem_end: int) -> Tie | None:
     # Nearly every match is prose or code, where the value is a plain word.
     if sign != "=" and _is_plain(match["value"]):
         return None
-    word = text[max(0, stem_start - 24) : match.end("name")].rpartition(" ")[2]
+    word = text[max(0, stem_start - 24) : match.end("name")].split()[-1]
     if sign == "=" and compiled(_IN_A_BADGE).search(text, max(0, stem_start - 200), stem_start):
         return None
     is_comparison = sign.startswith(("==", ">")) and not word.lstrip("`").startswith("<")
@@ -107,7 +121,7 @@ def _assignment(text: str, stem_start: int, stem_end: int) -> Tie | None:
         strength = ASSIGNED if takes_a_value else NEAR
     else:
         strength = ASSIGNED
-    tie = _tie(text, match.end("name"), start, strength)
+    tie = _tie(text, match.end("name"), start, strength)._replace(is_sure=not match["remark"])
     brace = text.find("}", start, tie.end) if "${" in word else -1
     return tie._replace(end=brace) if brace >= 0 else tie
 
@@ -123,7 +137,7 @@ def _at_a_distance(text: str, stem_start: int, stem_end: int) -> Tie | None:
         clause = text[max(0, stem_start - 40) : stem_start].rpartition("\n")[2] + phrase
         if not compiled(_SETTING).search(clause):
             return None
-    if verb.isascii() and not _is_about_the_name(phrase):
+    if names_another_subject(phrase) or (verb.isascii() and not _is_about_the_name(phrase)):
         return None
     # The word after a name may be a part of it, as in "password hash".
     name_end = match.end("name") + len(phrase) - len(phrase.lstrip().partition(" ")[2])
@@ -139,10 +153,31 @@ def _value_first(text: str, stem_start: int, stem_end: int) -> Tie | None:
     return Tie(rest.end(), *match.span("value"), NEAR) if match and rest else None
 
 
+def _pair_backwards(text: str, stem_start: int, stem_end: int) -> Tie | None:
+    """The value of a pair whose `value:` stands before its `name:`."""
+    before = max(0, stem_start - _LONGEST_VALUE_FIRST)
+    match = "value" in text[before:stem_start] and compiled(_PAIR_BACKWARDS).search(text, before, stem_start)
+    rest = compiled(_REST_OF_NAME).match(text, stem_end)
+    return Tie(rest.end(), *match.span("value"), ASSIGNED) if match and rest else None
+
+
+def _later(text: str, stem_start: int, stem_end: int) -> Tie | None:
+    """The value in "Rotated the secret; the new one is ...", where no word between names another thing."""
+    match = compiled(rf"(?P<name>{_REST_OF_NAME}){_LATER}").match(text, stem_end)
+    if match is None or names_another_subject(match["phrase"]):
+        return None
+    words = {word.removesuffix("s") for word in compiled("[a-z]+").findall(match["phrase"].lower())}
+    return None if words & _OTHER_SUBJECTS else _tie(text, match.end("name"), match.end(), LOOSE)
+
+
 def _password_of_account(text: str, stem_start: int, stem_end: int) -> Tie | None:
     """The password in "login: admin / ..." and in `auth=("admin", "...")`."""
     match = compiled(_ACCOUNT).match(text, stem_end)
-    return _tie(text, stem_end, match.end(), NEAR) if match else None
+    if match is None:
+        return None
+    tie = _tie(text, stem_end, match.end(), NEAR)
+    is_a_list = match["sign"] == "" and text[tie.start : tie.end].isalnum()  # "login page / Dashboard2"
+    return tie._replace(strength=COMPARED) if is_a_list else tie
 
 
 def _tie(text: str, name_end: int, start: int, strength: int) -> Tie:

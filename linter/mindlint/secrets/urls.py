@@ -15,6 +15,12 @@ _CREDENTIALS = (
     r"""://(?P<user>[^\s/:?#"'`]{0,128}+):(?!\d*/)"""
     r"""(?P<password>[^\s"`@]{1,256}+(?:@[^\s/"`@,)]*+(?=@))*+)@(?P<host>[\w.\[${<-]+)"""
 )
+_USER_FIRST = r"""(?P<user>[\w.-]{1,64}+)[:/](?P<password>[^\s"'`]{1,128})@"""
+_DSNS = {
+    "@tcp(": rf"(?<![\w.-]){_USER_FIRST}tcp\((?P<host>[\w.$-]*)",
+    "sqlplus ": rf"sqlplus (?:-\w )?{_USER_FIRST}/*(?P<host>[\w.$-]*)",
+    "oracle:thin:": rf"oracle:thin:{_USER_FIRST}/*(?P<host>[\w.$-]*)",
+}
 _REACH = 400  # from `://` to the `@`
 
 _TEMPLATE = r"^[$%:]\D\w*%?$|^\$\(|[<>{}\[\]\u2026\u2022]|^%s$|^[A-Z_]+$|^\d+[?#,;|)]|^\$\w+/"
@@ -44,6 +50,13 @@ def find_url_passwords(text: str) -> list[Found]:
                 found.append(Found(*match.span("password"), shape))
         start = text.find("://", max(start + 3, at_sign - _REACH))
     return found
+
+
+def find_dsn_passwords(text: str) -> list[Found]:
+    """Those of `user:password@tcp(host)`, as Go writes it, and of Oracle's `user/password@host`."""
+    matches = (match for word, dsn in _DSNS.items() if word in text for match in compiled(dsn).finditer(text))
+    shaped = ((match, _shape_of_password(match["password"], match["user"], match["host"])) for match in matches)
+    return [Found(*match.span("password"), shape) for match, shape in shaped if shape]
 
 
 def find_rpc_keys(text: str) -> list[Found]:

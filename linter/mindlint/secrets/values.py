@@ -9,6 +9,7 @@ from mindlint.secrets.shape import Found, Shape
 from mindlint.secrets.shapes import LIKELY_VALUE, NAMED_VALUE, SESSION_VALUE, UUID
 
 # How a value is tied to its name, from the loosest.
+LOOSE = -2  # later on the same line
 COMPARED = -1  # `token == "..."`
 NEAR = 0  # only a space, a comma or a cell's border is between them
 SAID = 1  # "the key for staging is ..."
@@ -30,6 +31,9 @@ _NO_SECRET = "|".join(
     )
 )
 _RECORD_ID = r"0[0-9A-HJKMNP-TV-Z]{25}$|c[a-z0-9]{24}$|[a-z]{2,8}_0[0-9A-Za-z]{20,}$"  # ULID, CUID, or a typed one
+_WORDS_AND_A_NUMBER = (
+    r"(?:[A-Z][a-z]{1,12}){2,4}\W?\d{1,6}(?:[A-Z][a-z]{1,12})?\W{0,2}"  # a person's, as `AdminFinal1!`
+)
 _SHORTEST = {PASSWORD: 8, KEY: 12, VAGUE: 16}
 _COMMIT_LENGTH = 40
 
@@ -38,7 +42,7 @@ _SYMBOLS = frozenset("!@#$%^&*")
 # What notes say about a password that is not one: its algorithm, a measure, a commit, a place or an address.
 _ABOUT_A_PASSWORD = (
     r"(?i)^(?:argon2|bcrypt|scrypt|pbkdf2|sha-?\d|md5|aes-?\d|rsa-?\d|base\d\d|utf-?\d|oauth|[hr]s256|n?varchar|char\d)"
-    r"|^\d+[-+]?[a-z]+$|^[a-z_]+=.|^[a-z]+_\d+$|^(?=.*[a-f])[0-9a-f]{7,}$|^[@#*&!-]|[]/\\(){}<>[,;]|:\d|@[\w-]+\.[a-z]{2}|\.[a-z]{2,4}$"
+    r"|^(?:pr|mr|issue)#|^\d+[-+]?[a-z]+$|^[a-z_]+=.|^[a-z]+_\d+$|^(?=.*[a-f])[0-9a-f]{7,}$|^[@#*&!-]|[]/\\(){}<>[,;]|:\d|@[\w-]+\.[a-z]{2}|\.[a-z]{2,4}$"
 )
 _STAND_IN = (
     r"pass|p[a@4][s$5]{2}w|pwd|secret|token|key|change|test|demo|^my|^your|"
@@ -58,10 +62,12 @@ def value_end(text: str, start: int) -> int:
 def judge(text: str, start: int, end: int, meaning: str, tie: int) -> Found | None:
     """The secret between these offsets, if it is one. `meaning` is as in `names.py`."""
     value = text[start:end]
-    if text.startswith(CUTS, end) or is_sample(value):
+    if text.startswith(CUTS, end) or is_sample(value) or _goes_on_in_words(text, start, end):
         return None
+    if tie == LOOSE:
+        return Found(start, end, LIKELY_VALUE) if meaning != VAGUE and _is_unmistakable(value) else None
     shape: Shape | None = None
-    if is_generated(value, _SHORTEST[meaning]):
+    if is_generated(value, _SHORTEST[meaning]) and not compiled(_WORDS_AND_A_NUMBER).fullmatch(value):
         shape = _shape_of_generated(value, meaning, tie)
     if not shape and meaning == PASSWORD and tie != COMPARED:
         shape = SESSION_VALUE if is_chosen(value, max(tie, SAID) if _is_quoted(text, start) else tie) else None
@@ -71,7 +77,18 @@ def judge(text: str, start: int, end: int, meaning: str, tie: int) -> Found | No
 
 
 def _is_quoted(text: str, start: int) -> bool:
-    return text.endswith(("`", '"', "'", "\u201c"), 0, start)
+    return text.endswith(("`", '"', "'", "\u201c", "\u300c"), 0, start)
+
+
+def _goes_on_in_words(text: str, start: int, end: int) -> bool:
+    """Whether a manual's sample goes on in Chinese, as if it were `sk-4f8a2b9c-your-own-key`."""
+    return text[end : end + 1].isalpha() and (_is_quoted(text, start) or text[end - 1] in "-_")
+
+
+def _is_unmistakable(value: str) -> bool:
+    """Whether the value is a key by its looks alone: random letters of both cases, with no id's prefix."""
+    has_both_cases = not (value.islower() or value.isupper())
+    return has_both_cases and is_generated(value, 16) and not compiled(r"[A-Za-z]{1,8}[-_:/]").match(value)
 
 
 def is_generated(value: str, shortest: int) -> bool:
@@ -121,7 +138,7 @@ def _shape_of_generated(value: str, meaning: str, tie: int) -> Shape | None:
     if _is_one_block(value):
         return LIKELY_VALUE if meaning == VAGUE or tie <= NEAR else NAMED_VALUE
     is_hex = is_hexadecimal(value.removeprefix("0x"))
-    if tie == SAID:
+    if tie == SAID or (tie == NEAR and meaning == KEY):
         could_be_a_hash = len(value) == _COMMIT_LENGTH or (meaning == VAGUE and len(value) != 32)
         return LIKELY_VALUE if is_hex and not could_be_a_hash else None
     if meaning == VAGUE or tie <= NEAR:

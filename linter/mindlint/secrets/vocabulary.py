@@ -1,27 +1,29 @@
 """The words that name a secret, in English, Vietnamese and Chinese, and where a text has them."""
 
-import os
+import json
+import unicodedata
 from functools import cache
+from typing import Literal
 
-from mindlint.secrets.names import ACCOUNT, PASSWORD, SEED
+from mindlint.secrets.names import ACCOUNT, KEY, PASSWORD, SEED, VAGUE
 from mindlint.secrets.patterns import compiled
+from mindlint.text.words import data_text, nfc
 
+_Form = Literal["NFC", "NFD"]
 Stem = tuple[int, int, str]  # start, end, and the meaning as in `names.py`; empty if the rest of the name decides it
-
-# It lists each Vietnamese word in NFC and in NFD, which saves loading `unicodedata`.
-_WORDS_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "secret-words.json")
 
 # Each pattern is a pass over the whole text, and a fast one only if it starts with a rare letter. So stems share such
 # a letter where they can, and a pattern may match only the end of one.
 _ENGLISH_STEMS = (
-    r"k(?:ey(?!word|board)|hau|en(?<=token)(?!iz)|(?<=\bmk)(?<!\.mk)(?=:)|(?<=pk)(?<![a-z0-9]pk)(?=.{1,3}0x))",
-    r"p(?:ass(?![ei])|wd|hrase|w(?<![a-z0-9]pw)(?=[:=]))",
-    r"cre(?:t(?<=secret)|dential)",
+    r"k(?:ey(?!word|board)|hau|en(?<=token)(?!iz)|(?<=\bmk)(?<!\.mk)(?=[: ])|(?<=pk)(?<![a-z0-9]pk)(?=.{1,3}0x))",
+    r"p(?:ass(?![ei])|wd|hrase|w(?<![a-z0-9]pw)(?=[:=])|at(?<![a-z0-9]pat)(?=[:=]))",
+    r"cre(?:t(?<=secret)|dential|ds\b)",
     r"b(?:earer|y(?= ['\"])(?:(?<=identified by)|(?<=_password by)))",
     r"h(?:orization(?<=authorization)|=(?<=auth=)(?=\w*\())",
     r"seed\b",
     "mnemonic",
-    "login",
+    "log ?in",
+    r"words(?:(?<=[12][24] words)|(?<=recovery words))",
 )
 # By what a pattern matched, where that is not a whole stem with no meaning of its own: the stem, and its meaning.
 _BY_MATCH = {
@@ -32,8 +34,9 @@ _BY_MATCH = {
     "pw": ("pw", PASSWORD),
     "by": ("by", PASSWORD),  # SQL's IDENTIFIED BY
     "h=": ("auth=", ACCOUNT),
-    "login": ("login", ACCOUNT),
-    **{word: (word, SEED) for word in ("phrase", "seed", "mnemonic")},
+    "pat": ("pat", VAGUE),  # a personal access token
+    **{word: (word, ACCOUNT) for word in ("login", "log in", "creds")},
+    **{word: (word, SEED) for word in ("phrase", "seed", "mnemonic", "words")},
 }
 
 
@@ -49,7 +52,7 @@ def find_stems(text: str, data: bytes) -> list[Stem]:
 
 
 def _foreign_stems(text: str) -> list[Stem]:
-    by_character, harmless = _foreign_spellings()
+    by_character, harmless = _foreign_spellings(("NFC",) if nfc(text) == text else ("NFC", "NFD"))
     found = []
     for character in filter(text.__contains__, by_character):
         for word, meaning in by_character[character]:
@@ -63,25 +66,32 @@ def _foreign_stems(text: str) -> list[Stem]:
     return found
 
 
+def names_another_subject(phrase: str) -> bool:
+    """Whether Vietnamese or Chinese words speak of a thing with an id of its own, such as a record or a branch."""
+    return any(word in nfc(phrase).lower() for word in _words()["other subjects"])
+
+
 @cache
-def _foreign_spellings() -> tuple[dict[str, list[tuple[str, str]]], tuple[str, ...]]:
+def _words() -> dict[str, list[str]]:
+    words: dict[str, list[str]] = json.loads(data_text("secret-words.json"))
+    return words
+
+
+@cache
+def _foreign_spellings(forms: tuple[_Form, ...]) -> tuple[dict[str, list[tuple[str, str]]], tuple[str, ...]]:
     """Each spelling with its meaning, under one of its characters; and the spellings of the harmless phrases.
 
     Looking for one character is ten times faster than looking for a word.
     """
-    import json  # Only a text that is not ASCII pays for this.
-
-    with open(_WORDS_FILE, encoding="utf-8") as file:
-        words: dict[str, list[str]] = json.load(file)
-    harmless = tuple(spelling for phrase in words.pop("harmless") for spelling in _spellings(phrase))
+    harmless = tuple(spelling for phrase in _words()["harmless"] for spelling in _spellings(phrase, forms))
     by_character: dict[str, list[tuple[str, str]]] = {}
-    for meaning, names in words.items():
-        for spelling in (spelling for name in names for spelling in _spellings(name)):
+    for meaning in (PASSWORD, KEY, VAGUE, ACCOUNT, SEED):
+        for spelling in (spelling for name in _words()[meaning] for spelling in _spellings(name, forms)):
             character = next(filter(by_character.__contains__, spelling), max(spelling))
             by_character.setdefault(character, []).append((spelling, meaning))
     return by_character, harmless
 
 
-def _spellings(name: str) -> dict[str, None]:
-    title = " ".join(word.capitalize() for word in name.split())  # `str.title` starts a word after a combining mark
-    return dict.fromkeys((name, name[0].upper() + name[1:], title, name.upper()))
+def _spellings(name: str, forms: tuple[_Form, ...]) -> dict[str, None]:
+    cases = (name, name[0].upper() + name[1:], name.title(), name.upper())
+    return dict.fromkeys(unicodedata.normalize(form, spelling) for form in forms for spelling in cases)
