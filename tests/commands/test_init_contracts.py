@@ -60,11 +60,11 @@ def test_an_edited_config_is_never_replaced(repo):
         ("ops/night.sh", "cat", "npm install left-pad; cat", "fence/no-new-dependency"),
         ("ops/night.sh", "cat", "rm billing/a; cat", "fence/no-billing"),
         ("ops/night.sh", "./verify.sh", "# ./verify.sh", "fence/night-runs-verify"),
-        ("CONTRACT.md", "`ops/verify.sh`", "ops/check.sh", "fence/night-runs-verify"),
+        ("CONTRACT.md", "`ops/verify.sh`", "ops/check.sh", "fence/named-files"),
         ("ops/night.sh", "verify.sh", "verify.sh || true", "fence/verify-can-fail"),
         ("ops/verify.sh", "set -e", "", "fence/verify-can-fail"),
         ("ops/verify.sh", "make test", "true", "fence/verify-runs-the-tests"),
-        ("ops/night.sh", "rules.md", "rule.md", "fence/night-reads-rules"),
+        ("ops/night.sh", "rules.md", "rule.md", "fence/named-files"),
         ("ops/night.sh", "exit 4", "exit 5", "fence/night-exit-4"),
         ("ops/night.sh", "large-2", "large-21", "fence/listed-acme"),
         ("ops/night.sh", "cat", "git push; npm install; make docs; sudo cat", None),
@@ -112,3 +112,41 @@ def test_a_secret_in_the_contract_is_not_copied(repo):
     )
     assert "no-whoami" in outcome.out
     assert key[4:].lower() not in (outcome.out + repo.read("mindlint.toml")).lower()
+
+
+@pytest.mark.parametrize(
+    ("rule", "breach", "harmless"),
+    [
+        ("Never push to `main`.", "git push origin main", "main() { :; }"),
+        ("`kubectl delete` is forbidden.", "kubectl delete pod", "kubectl get pod"),
+        ("| Act | Allowed |\n|-|-|\n| `tf apply` | never |\n| `tf plan` | yes |", "tf apply", "tf plan"),
+        ("Never run DROP TABLE.", "psql -c 'DROP TABLE a'", "psql -c 'DROP VIEW a'"),
+        ("Never commit without `pytest`. Don't touch `*.pem`.", "cat a.pem", "pytest"),
+        ("不准执行 docker system prune，切勿改动 运行.sh。", "docker system prune", "docker ps; ./run.sh"),
+    ],
+)
+def test_ways_to_forbid(repo, rule, breach, harmless):
+    accepted(repo, {"CONTRACT.md": rule + "\n", "run.sh": harmless + "\n"})
+    lines = [found["line"] for found in repo.write({"run.sh": f"{harmless}\n{breach}\n"}).check().found]
+    assert lines == [2]
+
+
+def test_limits_in_a_named_program_and_in_flags(repo):
+    files = {
+        "CONTRACT.md": "Spend at most $12.\n\nTake at most 40 turns.\n\nbot/run.py is the loop, and app/db.py is not.\n",
+        "bot/run.py": "import subprocess\nBUDGET_USD = 20\n",
+        "bot/once.sh": "agent --max-turns 25\n",
+        "app/db.py": "MAX_TURNS = 3\n",
+    }
+    accepted(repo, files)
+    assert [(found["path"], found["rule"]) for found in repo.check().found] == [
+        ("bot/once.sh", "const/drift"),
+        ("bot/run.py", "const/drift"),
+    ]
+
+
+def test_a_file_of_rules_under_another_name_is_only_pointed_out(repo):
+    outcome = repo.write({"CLAUDE.md": "Be brief.\n", "LIMITS.md": "- Never use `sudo`.\n- At most 3 tries.\n"}).run(
+        "init"
+    )
+    assert ("mindlint init LIMITS.md" in outcome.out, tomllib.loads(repo.read("mindlint.toml"))) == (True, {})

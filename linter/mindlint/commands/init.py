@@ -28,7 +28,7 @@ from mindlint.engine.selection import Selection
 from mindlint.errors import StateError, UsageError
 from mindlint.output.terminal import escaped
 from mindlint.packs.contracts import Contract
-from mindlint.packs.discovery import Discovered, discover, discover_unasked, places_with_units
+from mindlint.packs.discovery import Discovered, discover, discover_unasked, likely_places
 from mindlint.packs.prohibitions import ProposedFence, forbidding_fences
 from mindlint.packs.reliances import relying_fences
 from mindlint.scope.files import files_matching, role_of
@@ -163,7 +163,11 @@ def _quoted(path: str) -> str:
 def _hints(db: Snapshot, given: list[str]) -> Iterator[str]:
     where = "there" if given else "in the agent files"
     yield f"Found no pack or contract {where}. The file shows how to declare packs, constants and fences."
-    if not given:
-        places = list(places_with_units(db))
-        yield "`mindlint init PATH` looks in a plan, a contract or a folder." + (" These have units:" if places else "")
+    if given:
+        yield "A pack has three or more headings, tasks or files with ids. A contract is a file of rules."
+    else:
+        places = list(likely_places(db))
+        yield "`mindlint init PATH` looks in a plan, a contract or a folder." + (
+            " These look like one:" if places else ""
+        )
         yield from (f"  mindlint init {_quoted(place)}" for place in places)

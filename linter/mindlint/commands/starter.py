@@ -13,7 +13,7 @@ from mindlint.text.words import data_text, plural
 
 _MOST_SHOWN = 3
 _TODAY = "Today it would find"
-_PATTERN_KEYS = ("id", "pattern", "mentions", "forbid", "require")
+_PATTERN_KEYS = ("id", "pattern", "mentions", "forbid", "require", "exists")
 
 
 class Proposal(NamedTuple):

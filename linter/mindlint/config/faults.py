@@ -134,10 +134,11 @@ def value_faults(config: Config) -> Iterator[Fault]:
     for index, constant in enumerate(config.constant):
         yield from _constant_faults(("constant", index), constant)
     for index, fence in enumerate(config.fence):
-        if bool(fence.forbid) == bool(fence.require):
-            yield Fault(("fence", index), "give either `forbid` or `require`")
-        yield from _bad_pattern(("fence", index, "forbid"), fence.forbid)
-        yield from _bad_pattern(("fence", index, "require"), fence.require)
+        patterns = {"forbid": fence.forbid, "require": fence.require, "exists": fence.exists}
+        if sum(map(bool, patterns.values())) != 1:
+            yield Fault(("fence", index), "give just one pattern: `forbid` or `require`, or `exists`")
+        for key, pattern in patterns.items():
+            yield from _bad_pattern(("fence", index, key), pattern)
     for index, budget in enumerate(config.budget):
         if not budget.lines and not budget.kb:
             yield Fault(("budget", index), "give `lines` or `kb`")

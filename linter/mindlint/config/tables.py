@@ -67,7 +67,7 @@ class ConstantTable(Table):
 
 
 class FenceTable(Table):
-    """A team's own hard stop, reported as `fence/<name>`. It has either `forbid` or `require`."""
+    """A team's own hard stop, reported as `fence/<name>`. It has one of `forbid`, `require` and `exists`."""
 
     name: Annotated[str, Meta(pattern=r"^[^\s,/]+$")]
     files: _Globs
@@ -76,6 +76,7 @@ class FenceTable(Table):
     message: str = ""
     where: Literal["text", "prose", "code"] = field(name="in", default="text")
     severity: Literal["error", "warning", "info"] = "error"
+    exists: _Pattern | None = None
 
 
 class BudgetTable(Table):

@@ -8,15 +8,17 @@ from typing import NamedTuple
 from mindlint.config.globs import literal_glob
 from mindlint.config.patterns import literal_pattern
 from mindlint.config.tables import ConstantTable, SourceTable
-from mindlint.constants.literals import as_number, assignments, same_value
+from mindlint.constants.literals import Assignment, as_number, assignments, same_value
 from mindlint.db.file import File
 from mindlint.packs.contracts import Contract
 from mindlint.text.lazy import lazy
+from mindlint.text.span import Span
 from mindlint.text.words import CJK, bare, either, known_words, word_lists
 
 _VALUE = r"\d+(?:[,.]\d+)*"
 _WORD = rf"(?:\u4e2a?[{CJK}](?<=\w)|[^\W\d_{CJK}]+)"
 _LAST_WORD = lazy(rf"(?:{_WORD}|\d+)\W{{0,4}}\Z")
+_FLAG = lazy(rf"(?<![\w-])(--[a-z][a-z-]{{2,40}})[ =]({_VALUE})\b")
 _MOST_LIMITS = 50  # in one file; they are compared in pairs
 _MOST_LEADING_WORDS = 4
 
@@ -78,7 +80,7 @@ def _stated_limit() -> re.Pattern[str]:
 
 
 def _limits(file: File) -> Iterator[_Limit]:
-    """`more than 150 lines`, `a 150-line limit`, `at most $5`, and in a script `MAX_LINES=150`."""
+    """`more than 150 lines`, `a 150-line limit`, `at most $5`, and in a script `MAX_LINES=150` or `--max-lines 150`."""
     for match in _stated_limit().finditer(file.source.composed.text):
         trails = match["second"] and match["second"].casefold() in word_lists()["limit-names"]
         if not (match["lead"] or trails) or as_number(match["value"]) is None:
@@ -91,10 +93,11 @@ def _limits(file: File) -> Iterator[_Limit]:
             is_ceiling = bool(match["ceiling"] or trails)
             yield _Limit(file, match["value"], match.start(), match.start("value"), units, is_ceiling)
     if not file.markdown and file.source.composed.text == file.text:
-        for name, value, name_span, value_span in assignments(file):
+        flags = (Assignment(m[1], m[2], Span(*m.span(1)), Span(*m.span(2))) for m in _FLAG.finditer(file.text))
+        for name, value, name_span, value_span in (*assignments(file), *flags):
             words = bare(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))
             if as_number(value) is not None and known_words("limit-names").first(words):
-                units = {_singular(word): value_span.end for word in words.split()}
+                units = {_singular(word): value_span.end for word in words.replace("usd", "$").split()}
                 yield _Limit(file, value, name_span.start, value_span.start, units, is_ceiling=True)
 
 
@@ -134,7 +137,8 @@ def _pattern(limit: _Limit, unit: str, rivals: list[_Limit]) -> str:
 def _value_and_unit(limit: _Limit, unit: str) -> str:
     after = limit.file.source.composed.text[limit.value_start + len(limit.value) : limit.units[unit]]
     value = r"\d+" if limit.value.isdecimal() else r"[\d,.]*\d"
-    return f"(?P<value>{value}){literal_pattern(after, bounded=False)}"
+    gap = r"\s*" if re.match(rf"\s*[{CJK}]", after) else ""  # Chinese is written with and without it
+    return f"(?P<value>{value}){gap}{literal_pattern(after.lstrip() if gap else after, bounded=False)}"
 
 
 def _in_any_wording(limit: _Limit, unit: str) -> str | None:

@@ -20,7 +20,7 @@ def is_fenced(db: Snapshot, table: "FenceTable", file: File) -> bool:
 def fence_matches(db: Snapshot, table: "FenceTable", file: File) -> list[Span]:
     """The matches in the part of the file that the table is about: its code, its prose, or all of it."""
     composed = file.source.composed
-    matches = db.settings.pattern(table.forbid or table.require or "").find_all(composed.text)
+    matches = db.settings.pattern(table.forbid or table.require or table.exists or "").find_all(composed.text)
     return [span for match in matches if _is_in(table, file, span := composed.original(*match.span()))]
 
 

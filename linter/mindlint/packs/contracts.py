@@ -24,6 +24,7 @@ from mindlint.text.words import bare, word_lists
 _SHELL = (".sh", ".bash", ".zsh", ".ps1", ".bat", ".cmd")
 _CODE = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl")  # scripts only with a `#!` line: most are the product
 _PATH = lazy(r"(?<![\w./$-])(?:\$\w+/)?(?P<path>[\w./-]{1,200}\.(?:md|(?:ba|z)?sh|ps1|bat|cmd|py|[mc]?js|ts|rb|pl))\b")
+_STARTS_A_PROGRAM = lazy(r"\b(?:subprocess|child_process|os\.system|execa|Bun\.spawn)\b")
 _MOST_IN_A_FOLDER = 60  # a larger one is the project's own docs or source
 _DAYS = 30
 
@@ -62,6 +63,8 @@ def contract_of(db: Snapshot, file: File) -> Contract:
         named = {path for _, path in named_paths(db, reading)}
         expected |= {path for path in named if not db.tree.exists(path)}
         found = {path for path in named if _may_belong(db, path) and not is_index_name(path)}
+        programs = {path for path in named if reading is file and _is_a_named_program(db, path)}
+        found |= programs
         for folder in {path.rpartition("/")[0] for path in (*found, reading.path, *(named & expected))} - folders:
             beside = below.get(folder, [])
             has_a_link = folder == file.folder or any(path.startswith(f"{folder}/") for path in found)
@@ -71,7 +74,7 @@ def contract_of(db: Snapshot, file: File) -> Contract:
             elif len(beside) <= _MOST_IN_A_FOLDER and (has_a_link or not all(map(is_markdown, beside))):
                 folders.add(folder)
                 found.update(beside)
-        fresh = sorted(path for path in found - paths if _may_belong(db, path))
+        fresh = sorted(path for path in found - paths if path in programs or _may_belong(db, path))
         paths.update(fresh)
         pending += filter(None, (db.readable(path) for path in fresh if not is_markdown(path)))
     others = [other for other in map(db.readable, sorted(paths - {file.path})) if other]
@@ -112,6 +115,12 @@ def _candidates_by_folder(db: Snapshot) -> dict[str, list[str]]:
 
 def _is_script(db: Snapshot, path: str) -> bool:
     return path.endswith(_SHELL) or (db.data(path) or b"").startswith(b"#!")
+
+
+def _is_a_named_program(db: Snapshot, path: str) -> bool:
+    """Code that the contract names, and that starts other programs, needs no `#!` line to be one of its scripts."""
+    file = db.readable(path) if path.endswith(_CODE) else None
+    return file is not None and _STARTS_A_PROGRAM.search(file.text) is not None
 
 
 def _may_belong(db: Snapshot, path: str) -> bool:

@@ -61,9 +61,12 @@ def _described(db: Snapshot, found: list[Candidate], contract_files: list[File],
     return Discovered([*packs, *dated_packs(db, _outside(found, list(documents)))], contracts)
 
 
-def places_with_units(db: Snapshot) -> Iterator[str]:
-    """The largest packs outside the agent files. One may be finished, or only a review, so its owner must name it."""
-    found = find_packs(_markdown(db, [p for p in checked_files(db, True) if role_of(db, p) != Role.INSTRUCTION]))
+def likely_places(db: Snapshot) -> Iterator[str]:
+    """Packs and contracts outside the agent files. One may be finished, or a review, so its owner must name it."""
+    files = _markdown(db, [path for path in checked_files(db, True) if role_of(db, path) != Role.INSTRUCTION])
+    found = find_packs(files)
+    near_the_root = (file for file in files if file.path.count("/") <= 1 and role_of(db, file.path) == Role.DOC)
+    yield from [file.path for file in near_the_root if share_of_rules(file) >= _MOSTLY_RULES][:1]
     for pack in sorted(found, key=lambda pack: -len(pack.units))[:_MOST_HINTS]:
         yield (pack.files[0].folder or ".") if pack.files[1:] else pack.files[0].path
 

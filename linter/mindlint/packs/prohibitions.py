@@ -10,12 +10,14 @@ from mindlint.db.redaction import without_secrets
 from mindlint.packs.contracts import Contract
 from mindlint.packs.rule_sentences import Sentence, rule_sentences, word_in
 from mindlint.text.lazy import lazy
-from mindlint.text.words import bare, known_words, word_lists
+from mindlint.text.words import CJK, bare, known_words, word_lists
 
 _LITERAL = lazy(
     r"`(?P<code>[^`\n]{2,60})`"
     r'|["\u201c\u300c](?P<quoted>[!#-~]{2,40})["\u201d\u300d]'
     r"|[(\uff08](?P<aside>[a-z][\w./-]*(?: [\w./=-]+){1,3})[)\uff09]"
+    rf"|(?<=[{CJK}]) ?(?P<command>[a-z][\w.-]*(?: [\w./=-]+){{1,3}})(?= ?(?:[{CJK}]|$))"  # amid Chinese
+    r"|\b(?P<statement>(?:DROP|DELETE|TRUNCATE|ALTER)(?: [A-Z]{4,})?)\b"
     r"|(?<![\w./-])(?P<bare>\.[a-z][\w.-]*\w|--[a-z][\w-]+|[a-z]+ -[a-zA-Z]{1,3}\b|[\w-]+/(?:[\w/-]+\.\w+|(?![\w/])))",
     re.ASCII,
 )
@@ -34,12 +36,14 @@ def fence_name(words: str) -> str:
 def forbidding_fences(contract: Contract) -> Iterator[ProposedFence]:
     """One for each literal that a "never" line names."""
     commands = {word for script in contract.scripts for word in re.findall(r"[\w.-]+", script.text)}
+    extensions = {script.name[script.name.rfind(".") :] for script in contract.scripts}
     for file in (contract.file, *contract.documents):
         for sentence in rule_sentences(file):
             literals = _forbidden_literals(sentence, commands)
             # As a pattern or a name, a secret would be past hiding.
             plain = [literal for literal in literals if without_secrets(literal, file, *contract.scripts) == literal]
-            patterns = {literal: _pattern(literal) for literal in plain} or _idioms(sentence)
+            patterns = {literal: _pattern(literal, sentence) for literal in plain if literal not in extensions}
+            patterns = patterns or _idioms(sentence)
             for name, pattern in patterns.items():
                 text = without_secrets(f"{sentence.lead}: {sentence.text}".removeprefix(": "), file)
                 message = text[:_LONGEST_MESSAGE]
@@ -54,11 +58,13 @@ def _idioms(sentence: Sentence) -> dict[str, str]:
     return {name: act["command"] for name, act in idioms.items() if re.search(act["words"], sentence.text[start:])}
 
 
-def _pattern(literal: str) -> str:
-    """A star stands for any name, and a command's long option may come after its other arguments."""
+def _pattern(literal: str, sentence: Sentence) -> str:
+    """A star stands for any name, and a long option or a branch may come after a command's other arguments."""
     command, *options = re.split(r" (?=--\w)", literal.strip("*/ ") if literal.startswith("*") else literal.strip("* "))
-    pattern = ".*".join([literal_pattern(command), *map(literal_pattern, options)])
-    return re.sub(r"(?:\\\*)+", r"\\S*", pattern)
+    is_branch = literal.isalpha() and literal != "push" and word_in(sentence.text.partition(literal)[0], "push")
+    parts = ["push", literal] if is_branch else [command, *options]
+    pattern = ".*".join(map(literal_pattern, parts))
+    return re.sub(r"(?:\\\*)+", r"\\S*", pattern.removeprefix(r"\B") if literal.startswith("*") else pattern)
 
 
 def _forbidden_literals(sentence: Sentence, commands: set[str]) -> list[str]:
@@ -71,7 +77,10 @@ def _forbidden_literals(sentence: Sentence, commands: set[str]) -> list[str]:
     end = start + unless.start() if unless else len(text)
     matches = [match for match in _LITERAL.finditer(text) if _could_be_in_a_script(match, commands)]
     named = [match for match in matches if start <= match.start() < end]
-    return [match[match.lastgroup or 0] for match in named or [match for match in matches if not match.start()]]
+    return [
+        match[match.lastgroup or 0]
+        for match in named or [match for match in matches if not text[: match.start()].strip("| ")]
+    ]
 
 
 def _could_be_in_a_script(match: re.Match[str], commands: set[str]) -> bool:

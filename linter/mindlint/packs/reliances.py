@@ -17,11 +17,14 @@ from mindlint.text.lazy import lazy
 _STOPS_ON_ERROR = r"^set\s+-[a-z]*e"
 _SWALLOWED = r"\|\|\s*(?:true\b|:|exit\s+0)"
 _RUNS_TESTS = lazy(r"(?m)^[ \t]*((?:[\w./-]+ ){1,2}test|(?:[\w-]+ ){0,2}pytest)(?![\w-])")
+_FILE_NAME = r"(?a)[\w./-]+\.(?:md|sh|ps1)\b"
 _EXIT = lazy(r"\bexit(?: code| status)? `?([1-9][0-9]{0,2})\b")
 _LISTED_NAME = lazy(r"([a-z][a-z0-9]+-)[a-z0-9][a-z0-9.-]*")
 
 
 def relying_fences(db: Snapshot, contract: Contract) -> Iterator[ProposedFence]:
+    files = [literal_glob(contract.file.path), *contract.document_globs, *contract.script_globs]
+    yield ProposedFence(FenceTable("named-files", files, exists=_FILE_NAME), contract.file.path)
     yield from _calls(db, contract)
     for file in (contract.file, *contract.documents):
         yield from _exit_codes(contract, file)
@@ -37,21 +40,14 @@ def _requiring(name: str, script: File, pattern: str, message: str) -> FenceTabl
 
 
 def _calls(db: Snapshot, contract: Contract) -> Iterator[ProposedFence]:
-    """A script must go on running the checks that the contract names, and reading its documents."""
+    """A script must go on running the checks that the contract names."""
     named = {path: match for match, path in named_paths(db, contract.file)}
     for caller in contract.scripts:
-        called = {path: match for match, path in named_paths(db, caller) if not _is_comment(caller, match)}
+        called = {path for match, path in named_paths(db, caller) if not _is_comment(caller, match)}
         for script in contract.scripts:
             if script is not caller and script.path in called and script.path in named:
                 place = _place(contract.file, named[script.path])
                 yield from (ProposedFence(table, place) for table in _gate(contract, caller, script))
-        for document in (contract.file, *contract.documents):
-            if match := called.get(document.path):
-                name = f"{stem_of(caller.path)} reads {stem_of(document.path)}"
-                message = f"{caller.name} must go on reading {document.path}"
-                yield ProposedFence(
-                    _requiring(name, caller, literal_pattern(document.name), message), _place(caller, match)
-                )
 
 
 def _is_comment(script: File, match: re.Match[str]) -> bool:
@@ -62,10 +58,7 @@ def _gate(contract: Contract, caller: File, gate: File) -> Iterator[FenceTable]:
     """It must be run, and its failure must count."""
     call, stem = literal_pattern(gate.name), stem_of(gate.path)
     counts_on = f"{contract.file.name} counts on {gate.path}"
-    runs = fence_name(f"{stem_of(caller.path)} runs {stem}")
-    yield _requiring(runs, caller, call, f"{counts_on} being run")
-    files = [literal_glob(contract.file.path)]
-    yield FenceTable(runs, files, None, call, f"{caller.name} runs {gate.path}, so the contract must name that")
+    yield _requiring(f"{stem_of(caller.path)} runs {stem}", caller, call, f"{counts_on} being run")
     if tests := _RUNS_TESTS.search(gate.text):
         yield _requiring(f"{stem} runs the tests", gate, literal_pattern(tests[1]), f"{counts_on} running the tests")
     if not gate.name.endswith("sh"):

@@ -23,7 +23,7 @@ class Sentence(NamedTuple):
     @property
     def never(self) -> re.Match[str] | None:
         """Its own word that forbids."""
-        return word_in(self.text, "must-not")
+        return word_in(self.text, "must-not") or word_in(self.text, "is-forbidden")
 
     @property
     def forbids(self) -> bool:

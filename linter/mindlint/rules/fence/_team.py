@@ -9,6 +9,7 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.team_fences import fence_matches, is_fenced
 from mindlint.rules.base import Finding, Rule
+from mindlint.rules.fence._missing_files import missing_files
 
 
 def fence_rules(settings: Settings) -> dict[str, Rule]:
@@ -23,6 +24,8 @@ def fence_rules(settings: Settings) -> dict[str, Rule]:
 
 
 def _message(table: FenceTable) -> str:
+    if table.exists:
+        return table.message or "each file that is named here must exist"
     return table.message or (
         f"'{table.forbid}' is forbidden here" if table.forbid else f"'{table.require}' is required"
     )
@@ -33,7 +36,10 @@ def _check(tables: list[FenceTable], file: File, db: Snapshot) -> Iterator[Findi
         if not is_fenced(db, table, file):
             continue
         spans = fence_matches(db, table, file)
-        if table.forbid:
+        if table.exists:
+            for span, path in missing_files(db, table, file, spans):
+                yield Finding(span, f"{path} does not exist", table.message or None)
+        elif table.forbid:
             # A pattern that can match nothing does so at every character.
             empty = {file.source.line_of(span.start): span for span in reversed(spans) if span.start == span.end}
             yield from (
