@@ -12,8 +12,6 @@ from tests.support.running import run
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLE = re.compile(r"(?ms)(?:^<!-- example: (\S+) -->\n)?^```\w+\n\$ mindlint ?([^\n]*)\n(.*?)^```")
 EXAMPLES = [(page.name, *found) for page in PAGES for found in EXAMPLE.findall(page.read_text("utf-8"))]
-# These build their project in the test of their own command.
-TESTED_ELSEWHERE = {("harnesses.md", "context"), ("scope.md", "files"), ("sessions.md", "mind-items")}
 
 
 def without_commit_ids(text):
@@ -22,11 +20,6 @@ def without_commit_ids(text):
 
 @pytest.mark.parametrize(("page", "project", "command", "output"), EXAMPLES, ids=[f"{e[0]} {e[2]}" for e in EXAMPLES])
 def test_the_output_is_what_the_command_prints(tmp_path, page, project, command, output):
-    if project:
-        repo = build(project, tmp_path / project)
-        if command.startswith("init"):
-            (repo.root / "mindlint.toml").unlink(missing_ok=True)
-        printed = run(repo.root, *shlex.split(command)).out
-        assert without_commit_ids(printed) == without_commit_ids(output)
-    else:
-        assert (page, command.partition(" ")[0]) in TESTED_ELSEWHERE
+    assert project, f"{page} shows this command with no <!-- example: NAME -->"
+    printed = run(build(project, tmp_path / project).root, *shlex.split(command)).out
+    assert without_commit_ids(printed) == without_commit_ids(output)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests on Windows CPython under Wine. There is no Windows git to be had there, so tests that need git skip.
+# Runs the tests on Windows CPython under Wine. conda-forge has no git for win-64, so tests that need git skip.
 set -euo pipefail
 work=$PWD/build/windows
 uv=.venv/bin/uv
