@@ -149,9 +149,9 @@ def test_a_skill_that_git_ignores_whole_still_needs_its_pages(repo):
     repo.expect("ref/link", {".gitignore": ".claude\n", ".claude/skills/ship/SKILL.md": SKILL + "«[a](a.md)»\n"})
 
 
-def test_a_link_that_resolves_from_the_root_is_a_warning(repo):
+def test_a_link_that_resolves_from_the_root_is_an_info(repo):
     (found,) = repo.expect("ref/link", {**DOCS, "pkg/CLAUDE.md": "«[a](src/a.ts)»\n"}).found
-    assert (found["severity"], found["fix"]["edits"][0]["text"]) == ("warning", "../src/a.ts")
+    assert (found["severity"], found["fix"]["edits"][0]["text"]) == ("info", "../src/a.ts")
 
 
 def test_a_fix_mends_the_label_too(repo):

@@ -21,10 +21,12 @@ from mindlint.references.wording import (
     follows_from_another,
     is_a_listed_resource,
     is_example,
+    is_in_a_log,
     is_in_a_sample,
     is_named_nearby,
     is_optional,
     is_out_of_the_text,
+    is_under_examples,
     tells_of_the_past,
     tells_to_use,
     tells_to_write,
@@ -37,6 +39,8 @@ from mindlint.text.lazy import lazy
 _SKILL_RESOURCE = lazy(r"(?:references|assets|scripts)/.*[^/]")
 _MOST_NAMESAKES = 8
 _FEWEST_KNOWN = 3
+_SHARE_OF_A_TRUE_TREE = 0.75
+_GENERATED_FOLDER = lazy(r"(?:^|/)_*generated_*(?:/|$)")
 
 
 class Dead(NamedTuple):
@@ -52,9 +56,9 @@ def is_no_pointer(db: Snapshot, reference: Reference, path: str) -> bool:
 
 
 def _is_generated(db: Snapshot, file: File, path: str) -> bool:
-    """Whether git ignores it, and not just with the folder that the file itself is in."""
+    """Whether git ignores it, and not just with the folder that the file itself is in. Or its folder says so."""
     if not db.tree.is_ignored(path):
-        return False
+        return _GENERATED_FOLDER.search(path) is not None and not successor(db, path)
     shared_folder = next(folder for folder in upward(file.folder) if is_within(path, folder))
     is_lost_memory = role_of(db, file.path) == Role.MEMORY and is_markdown(path)
     return not is_lost_memory and not (shared_folder and is_markdown(path) and db.tree.is_ignored(shared_folder))
@@ -105,15 +109,15 @@ def dead_path(db: Snapshot, mention: PathMention, *, with_history: bool = True) 
 def dead_entry(db: Snapshot, entry: TreeEntry) -> Dead | None:
     """Like `dead_path`, for an entry of a directory tree."""
     state, path, _ = entry.resolve(db)
-    if state != "missing":
-        return None
     audience = audience_of(db, entry.file.path)
+    if state != "missing" or is_a_sample_tree(db, entry):
+        return None
     dead = None
     if fate := from_history(db, path):
-        if _speaks_of_this_project(db, entry.file, path) and has_witness(db, entry, path):
+        if speaks_of_this_project(db, entry.file, path) and has_witness(db, entry, path):
             dead = Dead(path, fate, is_certain=audience != Audience.SHIPPED)
         elif fate.proven and audience != Audience.SHIPPED:
-            dead = Dead(path, fate, is_certain=False)
+            dead = _unwitnessed(path, fate)
     elif real := spelled_otherwise(db, path):
         dead = Dead(path, misspelling(path, real), is_certain=False)
     elif audience == Audience.OWN and _fits_its_folder(db, entry, path) and not may_be_made_up(entry):
@@ -121,6 +125,12 @@ def dead_entry(db: Snapshot, entry: TreeEntry) -> Dead | None:
         advice = misspelling(path, near) if near else Suggestion(f"most of this tree exists, but {path} never has")
         dead = Dead(path, advice, is_certain=False)
     return None if not dead or is_excused(db, entry, path) else dead
+
+
+def is_a_sample_tree(db: Snapshot, entry: TreeEntry) -> bool:
+    """Whether it is shown as an example, or is a skill's idea of any project, and fits this one in part by chance."""
+    is_generic = audience_of(db, entry.file.path) != Audience.OWN and entry.share_known < _SHARE_OF_A_TRUE_TREE
+    return is_generic or is_under_examples(entry.file, entry.span)
 
 
 def _fits_its_folder(db: Snapshot, entry: TreeEntry, path: str) -> bool:
@@ -144,14 +154,37 @@ def _deleted(db: Snapshot, mention: PathMention) -> Dead | None:
     once_held = [(path, fate) for _, path in mention.readings(db) if (fate := from_history(db, path))]
     for path, fate in once_held:
         is_beside_it = path.rpartition("/")[0] == mention.file.folder
-        if mention.is_bare_name and not is_beside_it and not _speaks_of_this_project(db, mention.file, path):
+        if mention.is_bare_name and not is_beside_it and not speaks_of_this_project(db, mention.file, path):
             continue
         if has_witness(db, mention, path):
-            return Dead(path, fate, is_certain=not mention.is_bare_name and not is_example(mention.file, mention.span))
+            return _witnessed(db, mention, path, fate)
     if not mention.is_bare_name and (mention.variable or audience_of(db, mention.file.path) != Audience.SHIPPED):
-        renamed = (Dead(path, fate, is_certain=False) for path, fate in once_held if fate.proven)
+        renamed = (_unwitnessed(path, fate) for path, fate in once_held if fate.proven)
         return next((dead for dead in renamed if not tells_to_write(mention.file, mention.span)), None)
     return None
+
+
+def _witnessed(db: Snapshot, mention: PathMention, path: str, fate: Suggestion) -> Dead | None:
+    """It was there when it was named. That may yet be chance: it is an output, or a place in any user's project."""
+    file, span = mention.file, mention.span
+    is_ours = bool(mention.variable) or _is_beside(file, path) or speaks_of_this_project(db, file, path)
+    is_a_convention = path.startswith(".") and not has_extension(path.rstrip("/"))
+    is_an_output = not fate.path and tells_to_write(file, span)
+    if (is_a_convention and not is_ours) or (is_an_output and has_extension(path)):
+        return None
+    may_be_made_again = is_an_output or (is_a_convention and not fate.proven)
+    is_harmless = is_example(file, span) or is_in_a_log(file, span)
+    return Dead(path, fate, is_certain=is_ours and not (mention.is_bare_name or may_be_made_again or is_harmless))
+
+
+def _is_beside(file: File, path: str) -> bool:
+    """Whether both are in one top folder, as the parts of a plugin or a package are."""
+    return bool(file.folder) and is_within(path, file.folder.partition("/")[0])
+
+
+def _unwitnessed(path: str, fate: Suggestion) -> Dead:
+    """Git shows the rename, but nothing shows that the line ever meant that file. So no fix is safe."""
+    return Dead(path, fate._replace(proven=False), is_certain=False)
 
 
 def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
@@ -159,7 +192,7 @@ def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
     if role_of(db, mention.file.path) != Role.INSTRUCTION:
         return None
     meant = next((path for path in former_paths(db, mention) if has_witness(db, mention, path)), None)
-    if not meant or may_be_made_up(mention) or not _speaks_of_this_project(db, mention.file, meant):
+    if not meant or may_be_made_up(mention) or not speaks_of_this_project(db, mention.file, meant):
         return None
     fate = from_history(db, meant)
     return fate and Dead(meant, fate, is_certain=False)
@@ -191,7 +224,7 @@ def _moved_out_of_reach(db: Snapshot, mention: PathMention) -> Dead | None:
     return None
 
 
-def _speaks_of_this_project(db: Snapshot, file: File, path: str) -> bool:
+def speaks_of_this_project(db: Snapshot, file: File, path: str) -> bool:
     """Whether the file is at home here, means a part of its own skill, or shows it by its other paths."""
     if audience_of(db, file.path) != Audience.SHIPPED:
         return True

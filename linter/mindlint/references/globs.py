@@ -20,6 +20,7 @@ from mindlint.text.words import nfc
 
 _GLOB = lazy(r"((?:[\w.@(\[][\w.@()\[\]+-]*+/)++)((?=[^/]*[*{])[\w./*?{},\[\]()@+-]+)")
 _WILDCARD = lazy(r"[*?{\[]")
+_ANY_OF_A_TYPE = lazy(r"\*\.\w+")
 _MOST_FOLDERS = 30
 
 
@@ -50,8 +51,10 @@ class GlobReference(PathMention):
         return Resolution("found", found) if found else Resolution("missing", folders[-1])
 
     def _matching_folder(self, db: Snapshot, folders: list[str]) -> str | None:
+        # People write `docs/*.md` for all the markdown under docs/.
+        pattern = f"**/{self.pattern}" if self.base is None and _ANY_OF_A_TYPE.fullmatch(self.pattern) else self.pattern
         nodes = filter(None, map(db.tree.find, folders))
-        return next((node.path for node in nodes if matches_now(db, node.path, self.pattern)), None)
+        return next((node.path for node in nodes if matches_now(db, node.path, pattern)), None)
 
     def former_match(self, db: Snapshot) -> tuple[str, str] | None:
         """A folder, and a file in it, that it matched while the file had it."""
@@ -62,7 +65,7 @@ class GlobReference(PathMention):
         for folder in filter(db.history.deletion, dict.fromkeys(folders)):
             for commit in self._witnesses(db, folder):
                 if path := _first_match_at(db, commit, folder, self.pattern):
-                    return folder, path
+                    return None if self._matching_folder(db, [folder]) else (folder, path)
         return None
 
     def _witnesses(self, db: Snapshot, folder: str) -> Iterator[str]:

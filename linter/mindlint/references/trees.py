@@ -34,10 +34,11 @@ class _Row(NamedTuple):
 class TreeEntry(Reference):
     kind = "tree entry"
 
-    def __init__(self, file: File, span: Span, folder: str, share_found: float) -> None:
+    def __init__(self, file: File, span: Span, folder: str, share_found: float, share_known: float) -> None:
         super().__init__(file, span, span)
         self.folder = folder
         self.share_found = share_found  # of its tree's entries, those that exist
+        self.share_known = share_known  # those that exist, or once did
 
     def resolve(self, db: Snapshot) -> Resolution:
         path = joined(self.folder, self.written.lstrip("/"))
@@ -80,11 +81,12 @@ def _placed(db: Snapshot, file: File, rows: list[_Row]) -> list[TreeEntry]:
         return []
     placed = {row: _under(root, path) for row, path in zip(rows, paths, strict=True) if path}
     share_found = sum(map(db.tree.exists, placed.values())) / len(placed)
+    share_known = sum(_is_known(db, path) for path in placed.values()) / len(placed)
     found = []
     for row, path in zip(rows, paths, strict=True):
         folder = root if row.parent == _NO_PARENT else _under(root, paths[row.parent] or "")
         if path and (row.parent == _NO_PARENT or db.tree.is_folder(folder)):
-            found.append(TreeEntry(file, Span(row.start, row.end), folder, share_found))
+            found.append(TreeEntry(file, Span(row.start, row.end), folder, share_found, share_known))
     return found
 
 
@@ -125,5 +127,9 @@ def _folder_that_fits(db: Snapshot, paths: list[str | None]) -> list[str]:
 def _score(db: Snapshot, paths: list[str | None], root: str) -> int:
     """How many of the entries are, or once were, under this root. It is 0 unless they are most of the tree."""
     sample = [_under(root, path) for path in paths[:_SAMPLE] if path]
-    count = sum(db.tree.exists(path) or db.history.deletion(path) is not None for path in sample)
+    count = sum(_is_known(db, path) for path in sample)
     return count if 2 * count >= len(sample) else 0
+
+
+def _is_known(db: Snapshot, path: str) -> bool:
+    return db.tree.exists(path) or db.history.deletion(path) is not None

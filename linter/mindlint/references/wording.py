@@ -14,12 +14,14 @@ from mindlint.text.words import bare, caseless, known_words, stands_alone, word_
 _NEARBY = 400
 _VERB_REACH = 60
 _NEGATION_REACH = 20
+_DATE_REACH = 80
 _CODE_OR_PATH = lazy(r"`[^`\s]*`|(?<![A-Za-z0-9_.-])[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+")
 _CLAUSE_END = lazy(r"[|;\u2192\u3002\uff1b]|\. ")
 # A line that opens with markup or a capital is taken for a new sentence, as in a run of `**Key**: value` lines.
 _SENTENCE_END = lazy(r"[.!?:\u3002\uff1a]\s|.\n(?=[ \t]*+(?:\*\*|[A-Z][a-z]|[^\w`(\[]))")
 _LINE_BREAK = lazy(r"\n[ \t]*")
 _PARTICIPLE_AND_NEXT = lazy(r"(?i)\b([a-z]+ed) ([a-z]+)\b")
+_NOUN_PHRASE_BEFORE = lazy(r"(?i)\bthe (?:now[- ])?([a-z]+ed)(?: (?!(?:is|are|in|by|at|to|from) )[\w-]+){0,2} [`*\[]*\Z")
 _ARROW = r" *(?:[-=]{1,3}>|[\u2192\u21d2\u27f6\u2794]) *"
 _ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
 _ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
@@ -78,6 +80,8 @@ def _tells_of_removal(file: File, span: Span) -> bool:
     prose, removal = _prose(file, span), known_words("removal")
     if not removal.first(prose):
         return False
+    if (phrase := _NOUN_PHRASE_BEFORE.search(before[-_VERB_REACH:])) and removal.first(phrase[1]):
+        return True  # "the retired triage `bot.yml`"
     # In "deleted rows are purged by ...", it is the rows that were deleted.
     joining = word_lists()["after-a-verb"]
     prose = _PARTICIPLE_AND_NEXT.sub(
@@ -146,9 +150,29 @@ def is_optional(file: File, span: Span) -> bool:
 
 
 def is_example(file: File, span: Span) -> bool:
-    """Whether the line, or the one that leads into its list or fence, says that it gives an example."""
+    """Whether its heading, its line, or the one that leads into its list or fence, says that it gives an example."""
     texts = _prose(file, span), _lead_in(file, span) or ""
-    return any(known_words(name).first(text) for name in ("example", "example-noun") for text in texts)
+    says_so = any(known_words(name).first(text) for name in ("example", "example-noun") for text in texts)
+    return says_so or is_under_examples(file, span)
+
+
+def is_under_examples(file: File, span: Span) -> bool:
+    return span.start in _sections(file, "example-noun")
+
+
+def is_in_a_log(file: File, span: Span) -> bool:
+    """Whether it is under a heading of the past, or in a list item that opens with a date."""
+    return span.start in _sections(file, "past-heading") or span.start in _dated_items(file)
+
+
+@query
+def _dated_items(file: File) -> Regions:
+    spans: list[Span] = []
+    for item in (block for block in file.document.blocks if block.kind == "item"):
+        opening = file.text[item.start : item.start + _DATE_REACH].partition("\n")[0]
+        if (not spans or spans[-1].end <= item.start) and _DATE.search(_CODE_OR_PATH.sub("", opening)):
+            spans.append(item.span)
+    return Regions(spans)
 
 
 def is_given_as_an_example(file: File, span: Span) -> bool:

@@ -2,7 +2,8 @@
 
 Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML ids. They match in any letter
 case, percent-encoded or not. A fix is offered only for a heading that has the same words, give or take a slip
-or a few more. One that differs only in its hyphens or accents is a warning: a click fails, but an agent finds it.
+or a few more. One that differs only in its hyphens, its accents, a closing tag or its language is a warning: a
+click fails, but an agent finds it.
 """
 
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ from mindlint.text.words import bare, nearest, nfc, one_slip_apart
 _NEEDS_NO_HEADING = lazy(
     r"(?i:top|readme)$|L[0-9]+(?:C[0-9]+)?(?:-L?[0-9]+(?:C[0-9]+)?)?$|.*:~:|(?:user-content-)?fn(?:ref)?[-:]|[/!]"
 )
+_CLOSING_TAG = lazy(r"[(\[\uff08][^()\[\]\uff08\uff09]*+[)\]\uff09]\Z")
 _SITE_MARKS = ("mkdocs.y", "zensical.toml", ".vitepress", ".vuepress", "navigation.yml", "docs.json", "mint.json")
 _MOST_SUGGESTIONS = 50  # each reads every heading
 
@@ -42,11 +44,12 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         fragment = link.destination.fragment
         message = f"{'this file' if other is file else other.path} has no anchor #{unquoted(fragment)}"
         finding = Finding(link.span, message, key=link.link.target.of(file.text))
-        if count < _MOST_SUGGESTIONS and (near := _likely_meant(fragment, anchors(other))):
+        evident = _evidently_meant(link, other) if count < _MOST_SUGGESTIONS else None
+        if count < _MOST_SUGGESTIONS and (near := evident or _likely_meant(fragment, anchors(other))):
             fix = Fix(f"Link to #{near.name}", [Edit(link.destination.fragment_span, near.name)])
             related = Related(other, near.span, "the nearest anchor")
             finding = finding._replace(help=f"it has #{near.name}", fix=fix, related=(related,))
-            if _letters(fragment) == _letters(near.name):
+            if evident or _letters(fragment) == _letters(near.name):
                 finding = finding._replace(severity="warning")
         elif other is not file:
             finding = finding._replace(related=(Related(other, other.source.line_span(1), "the file"),))
@@ -66,6 +69,24 @@ def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, Fil
             continue
         if anchor_key(fragment) not in _swallowed_anchors(other):
             yield link, other
+
+
+def _evidently_meant(link: LinkReference, other: File) -> Anchor | None:
+    """The one heading that the fragment names less a closing tag, or that the label names in another language."""
+    fragment, label = _letters(link.destination.fragment), link.span.of(link.file.text).partition("](")[0]
+    titles = _plain_titles(other)
+    is_translated = fragment.isascii() and not label.isascii()
+    found = titles.get(fragment) or (titles.get(_letters(label)) if is_translated else None)
+    return found[0] if found and len(found) == 1 else None
+
+
+@query
+def _plain_titles(file: File) -> dict[str, list[Anchor]]:
+    """The headings' anchors by the letters of their titles, less a closing tag such as `(beta)`."""
+    titles: dict[str, list[Anchor]] = {}
+    for anchor in anchors(file).values():
+        titles.setdefault(_letters(_CLOSING_TAG.sub("", anchor.span.of(file.text))), []).append(anchor)
+    return titles
 
 
 def _likely_meant(fragment: str, known: dict[str, Anchor]) -> Anchor | None:

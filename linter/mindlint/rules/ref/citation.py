@@ -11,11 +11,12 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.path_text import is_stand_in
 from mindlint.references.citations import REPEATS_LINK, Citation, citations
 from mindlint.references.drift import Drift, drifts, pinned_commit, resolve_citation
 from mindlint.references.renumbering import renumbered
 from mindlint.references.resolver import bases
-from mindlint.references.wording import is_in_a_sample, is_out_of_the_text
+from mindlint.references.wording import is_in_a_log, is_in_a_sample, is_out_of_the_text
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.scope.files import role_of, speaks_of_now
 from mindlint.scope.roles import Role
@@ -49,7 +50,10 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
 
 
 def _is_a_sample(file: File, citation: Citation) -> bool:
-    return is_in_a_sample(file, citation.span) or is_out_of_the_text(file, citation.span)
+    """Whether it shows how to cite, or tells where some code was at the time."""
+    span = citation.span
+    is_made_up = is_stand_in(citation.path.of(file.text))
+    return is_made_up or is_in_a_sample(file, span) or is_out_of_the_text(file, span) or is_in_a_log(file, span)
 
 
 def _is_the_only_one(db: Snapshot, file: File, citation: Citation) -> bool:

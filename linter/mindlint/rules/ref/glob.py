@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.drift import pinned_commit
-from mindlint.references.evidence import is_excused
+from mindlint.references.evidence import is_excused, speaks_of_this_project
 from mindlint.references.globs import GlobReference, glob_references, matches_now
 from mindlint.references.successors import successor, what_became_of
 from mindlint.references.suggestions import Suggestion
@@ -29,7 +29,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         return
     for glob in glob_references(db, file):
         once = glob.former_match(db) if glob.resolve(db).state == "missing" else None
-        if not once or is_excused(db, glob, once[1]):
+        if not once or is_excused(db, glob, once[1]) or not speaks_of_this_project(db, file, once[1]):
             continue
         finding = Finding(glob.span, f"{glob.span.of(file.text)} matches no file")
         yield with_suggestion(db, finding, glob, once[1], _suggestion(db, glob, *once))

@@ -26,10 +26,12 @@ from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.set_aside import is_parked
+from mindlint.scope.weight import Unloaded, why_unloaded
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
 _SITE_ROUTE = lazy(r"(?:/[\w-]+)+")
+_THE_ROOT = "the root"
 _SETUP = {"docs/setup.md": "# Setup\n"}
 
 
@@ -54,7 +56,7 @@ def _is_meant_as_a_file(db: Snapshot, link: LinkReference, path: str) -> bool:
     file, written = link.file, link.destination.path
     if resolve_link(db, file, link.written).found:
         return False  # `docs\_x.md`: markdown reads an escape where a separator was meant
-    is_a_word = "." not in written and written[0] != "/" and written[-1] != "/"
+    is_a_word = "." not in written.lstrip("./") and written[0] != "/" and written[-1] != "/"
     # A documentation site makes its own routes: `guide` or `guide.html` for guide.md, and `/guide` for who knows what.
     for_a_site = role_of(db, file.path) in (Role.DOC, Role.RECORD)
     if for_a_site and any(db.tree.exists(path.removesuffix(".html") + ending) for ending in (".md", ".mdx")):
@@ -63,6 +65,8 @@ def _is_meant_as_a_file(db: Snapshot, link: LinkReference, path: str) -> bool:
         return False
     # Text that was copied from a site keeps its routes, too.
     is_a_route = written[0] == "/" and (not written.endswith(".md") if for_a_site else _SITE_ROUTE.fullmatch(written))
+    if is_a_word and written.startswith(".") and (db.tree.exists(f"{path}.md") or db.tree.exists(tail_of(written))):
+        return True
     if is_a_word or is_a_route:
         return dead_path(db, PathMention(file, link.target_span, link.target_span)) is not None
     return True
@@ -73,12 +77,14 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
     if resolution.state != "missing":
         return None if resolution.state == "found" else _climbs_too_far(db, link)
     written, path = link.destination.path, nfc(resolution.path)
-    if not _is_meant_as_a_file(db, link, path) or is_no_pointer(db, link, path):
+    if not _is_meant_as_a_file(db, link, path) or is_no_pointer(db, link, path) or _is_untranslated(db, link, path):
         return None
     if other_start := _from_another_start(db, link):
         start, meant = other_start
         message = f"{written} resolves only from {start}"
-        return with_suggestion(db, Finding(link.span, message, key=written, severity="warning"), link, path, meant)
+        is_harmless = start == _THE_ROOT and role_of(db, link.file.path) not in (Role.DOC, Role.RECORD)
+        finding = Finding(link.span, message, key=written, severity="info" if is_harmless else "warning")
+        return with_suggestion(db, finding, link, path, meant)
     suggestion = likely_meant(db, path) or _from_the_root(db, written)
     if not suggestion and (is_stand_in(written) or is_given_as_an_example(link.file, link.span)):
         return None
@@ -89,6 +95,14 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
     return finding._replace(
         help="git ignores that path, so no other clone has it" if db.tree.is_ignored(path) else None
     )
+
+
+def _is_untranslated(db: Snapshot, link: LinkReference, path: str) -> bool:
+    """Whether a skill's copy or translation leaves out a resource that the original has."""
+    skill = skill_folder(link.file.path, db.tree.exists)
+    if not skill or not is_within(path, skill) or why_unloaded(db, link.file.path) != Unloaded.COPY:
+        return False
+    return bool(db.tree.ending_with(path.removeprefix(skill.rpartition("/")[0]).lstrip("/")))
 
 
 def _is_less_certain(db: Snapshot, link: LinkReference, path: str) -> bool:
@@ -108,7 +122,7 @@ def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggest
         found = resolve_mention(db, file.folder, written).found if "/" in tail_of(written) else None
         return ("a subfolder", Suggestion(f"from the root it is {found}", found)) if found else None
     skill = skill_folder(file.path, db.tree.exists)
-    for start, base in (("the skill's folder", skill), ("the root", "")):
+    for start, base in (("the skill's folder", skill), (_THE_ROOT, "")):
         path = None if base is None else joined(base, written)
         is_a_namesake = bool(skill) and not base and is_common_name(written)
         if path and path != file.path and not is_a_namesake and db.tree.exists(path):
