@@ -9,8 +9,6 @@ from itertools import accumulate
 from operator import add
 from typing import BinaryIO
 
-import webencodings
-
 from mindlint import limits
 from mindlint.text.span import Edit, Span, splice
 from mindlint.text.words import Composed, nfc
@@ -26,6 +24,16 @@ def _mark_bad_byte(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error("mindlint-mark", _mark_bad_byte)
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding: that of its BOM, or else UTF-8."""
+    if data[:1].isascii():  # then there is no BOM, and no need to import the library
+        return data.decode("utf-8", "mindlint-mark"), "utf-8"
+    import webencodings
+
+    text, encoding = webencodings.decode(data, "utf-8", errors="mindlint-mark")
+    return text, encoding.name
 
 
 def with_lf(text: str) -> str:
@@ -44,8 +52,7 @@ def utf8(text: str) -> bytes:
 class Source:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self._saved, encoding = webencodings.decode(data, "utf-8", errors="mindlint-mark")
-        self.encoding: str = encoding.name
+        self._saved, self.encoding = _decoded(data)
         self.has_bom = data.startswith(_BOM.encode(self.encoding))
         self.text: str = with_lf(self._saved)
 
