@@ -82,7 +82,11 @@ def test_gitlabs_fingerprints_survive_moved_lines(repo):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")
 def test_github_commands_keep_names_and_text_as_text(repo, monkeypatch):
     monkeypatch.setenv("GITHUB_ACTIONS", "true")
-    lines = repo.write({"::a,b\n%/CLAUDE.md": "[a](x%0A::error::%25.md) `a/b.py`\n"}).run("--format", "github").out.splitlines()
+    lines = (
+        repo.write({"::a,b\n%/CLAUDE.md": "[a](x%0A::error::%25.md) `a/b.py`\n"})
+        .run("--format", "github")
+        .out.splitlines()
+    )
     assert lines[0].startswith("::warning title=mindlint::Skipped")
     assert lines[1].startswith("::error file=%3A%3Aa%2Cb%0A%25/CLAUDE.md,line=1,endLine=1,col=1,")
     assert lines[1].endswith("x%0A::error::%25.md does not exist")

@@ -140,3 +140,68 @@ def test_a_skill_lists_resources_that_it_never_shipped(repo):
         "## Results\n\n- `assets/chart.png`: the chart\n"
     )
     repo.expect("ref/path", {"skills/ship/SKILL.md": SKILL + text})
+
+
+@pytest.mark.parametrize(
+    ("text", "gone", "level"),
+    [
+        ("Save the result to `out/report.md`.", "out", None),
+        ("Create tests in `test/unit/`.", "test", "warning"),
+        ("It replaces the retired triage `ci/bot.yml` job.", "ci", None),
+        ("The shared triage `ci/bot.yml` job runs daily.", "ci", "error"),
+        ("## Change Log\n\n- Uses `ci/bot.yml`", "ci", None),
+        ("- 2026-05-21: outage\n  - the cause is in `ci/bot.yml`", "ci", "warning"),
+        ("## Examples\n\nRun `ci/bot.yml`.", "ci", "warning"),
+        ("Read the files in `.claude/rules/`.", ".claude", "warning"),
+        ("Leave `db/generated/client.ts` alone.", "db", None),
+    ],
+)
+def test_a_witness_may_be_chance(repo, text, gone, level):
+    paths = ["out/report.md", "test/unit/a.py", "ci/bot.yml", ".claude/rules/a.txt", "db/generated/client.ts"]
+    repo.write({**dict.fromkeys(paths, "a\n"), "CLAUDE.md": text + "\n"}).commit().remove(gone)
+    assert levels(repo.check()) == ([level] if level else [])
+
+
+def test_a_shipped_skill_may_mean_its_users_project(repo):
+    repo.write({"skills/ship/SKILL.md": SKILL + "Put commands in `.tool/commands/`, and read `docs/guide.md`.\n"})
+    repo.write({".tool/commands/a.txt": "a\n", "docs/guide.md": "b\n"}).commit().remove(".tool", "docs")
+    assert [(found["severity"], found["message"]) for found in repo.check().found] == [
+        ("warning", "docs/guide.md does not exist")
+    ]
+
+
+def test_a_rename_without_a_witness_has_no_safe_fix(repo):
+    repo.write({"src/log.ts": lines(9)}).commit().move("src/log.ts", "src/logger.ts").commit()
+    (found,) = repo.expect("ref/path", {"CLAUDE.md": "The template has `«src/log.ts»`.\n"}).found
+    assert (found["severity"], found["fix"]["safe"]) == ("warning", False)
+
+
+@pytest.mark.parametrize("prompt", ["Follow `«docs/x.md»` with care.", r"!{find . \\( -name a \\) && cat «docs/x.md»}"])
+def test_a_toml_command_is_no_quotation(repo, prompt):
+    name, text = ".gemini/commands/go.toml", f'prompt = "{prompt}"\n'
+    repo.write({name: text.replace("«", "").replace("»", ""), "docs/x.md": "a\n"}).commit().remove("docs")
+    repo.expect("ref/path", {name: text})
+
+
+def test_a_skill_is_doubted_where_it_is_too_exact_to_mean_another_project(repo):
+    text = (
+        "`data/diff/add/want.sql` `data/want.sql`\n\n```\ndata/diff/add/\n├── old.sql\n├── new.sql\n└── want.sql\n```\n"
+    )
+    repo.write({"data/diff/add/old.sql": "", "data/diff/add/new.sql": ""}).commit()
+    text = text.replace("data/diff/add/want.sql", "«data/diff/add/want.sql»").replace("─ want.sql", "─ «want.sql»")
+    repo.expect("ref/unverified", {".claude/skills/ship/SKILL.md": SKILL + text})
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "unknown"),
+    [("CLAUDE.md", "## Example output\n\n", ""), (".claude/skills/ship/SKILL.md", SKILL, "├── hooks/\n├── types/\n")],
+)
+def test_a_sample_tree_is_not_of_this_project(repo, name, opening, unknown):
+    tree = f"```\nsrc/\n├── app/\n{unknown}└── lib/\n```\n"
+    repo.write({name: opening + tree, "src/app/a.ts": "a\n", "src/lib/b.ts": "b\n"}).commit()
+    assert repo.remove("src/lib").check().found == []
+
+
+@pytest.mark.parametrize("text", ["Cite as `file.ts:123`.", "- Outage (2026-05-21)\n  - see `src/a.ts:123`"])
+def test_a_citation_that_is_a_sample_or_in_a_log(repo, text):
+    assert repo.write({"CLAUDE.md": text + "\n", "src/file.ts": "a\n", "src/a.ts": "a\n"}).commit().check().found == []

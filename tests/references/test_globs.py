@@ -35,3 +35,9 @@ def test_a_rule_that_was_written_before_its_files(repo):
     repo.write({name: text.replace("«", "").replace("»", "")}).commit().write(JOBS).commit().remove("src/jobs")
     repo.expect("ref/glob", {name: text})
     repo.expect("ref/glob", {name: text}, commit=True)
+
+
+def test_a_glob_that_still_matches_as_its_author_meant_it(repo):
+    repo.write({"src/features/a.ts": "a\n", "docs/a.md": "b\n"}).commit().move("src", "web/src").commit()
+    repo.write({"CLAUDE.md": "`src/features/*` and `docs/*.md`\n"}).commit()
+    assert repo.move("docs/a.md", "docs/guide/a.md").check().found == []

@@ -213,3 +213,23 @@ def test_a_dead_link_that_is_only_a_warning(repo, name, text):
 def test_a_dead_link_needs_no_history(repo):
     text = "[a](a.md)\n\n<!-- mindlint: disable-next-line ref/link -->\nFine.\n"
     assert repo.write({"CLAUDE.md": text}).check().rules == ["lint/unused-suppression", "ref/link"]
+
+
+def test_a_route_that_was_copied_from_a_site(repo):
+    text = "[a](../basic/lifecycle#start) «[b](./timing)»\n"
+    repo.expect("ref/link", {".claude/rules/a.md": text, ".claude/rules/timing.md": "a\n"})
+
+
+def test_a_translation_need_not_repeat_its_skills_resources(repo):
+    head = "---\nname: ship\ndescription: Ships it.\n---\n"
+    files = {"skills/ship/SKILL.md": head, "skills/ship/rules/a.md": "a\n"}
+    repo.expect("ref/link", {**files, "docs/ja/skills/ship/SKILL.md": head + "[a](rules/a.md) «[b](rules/b.md)»\n"})
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("[a](#columns)\n\n## Columns [beta]\n", "columns-beta"), ("[运行环境](#runtime)\n\n## 运行环境\n", "运行环境")],
+)
+def test_an_anchor_that_an_agent_finds_is_a_warning(repo, text, meant):
+    (found,) = repo.write({"CLAUDE.md": text}).check().found
+    assert (found["severity"], found["fix"]["edits"][0]["text"]) == ("warning", meant)

@@ -120,7 +120,7 @@ def dead_entry(db: Snapshot, entry: TreeEntry) -> Dead | None:
             dead = _unwitnessed(path, fate)
     elif real := spelled_otherwise(db, path):
         dead = Dead(path, misspelling(path, real), is_certain=False)
-    elif audience == Audience.OWN and _fits_its_folder(db, entry, path) and not may_be_made_up(entry):
+    elif audience == Audience.OWN and fits_its_folder(db, entry, path) and not may_be_made_up(entry):
         near = nearly_named(db, path)
         advice = misspelling(path, near) if near else Suggestion(f"most of this tree exists, but {path} never has")
         dead = Dead(path, advice, is_certain=False)
@@ -133,7 +133,7 @@ def is_a_sample_tree(db: Snapshot, entry: TreeEntry) -> bool:
     return is_generic or is_under_examples(entry.file, entry.span)
 
 
-def _fits_its_folder(db: Snapshot, entry: TreeEntry, path: str) -> bool:
+def fits_its_folder(db: Snapshot, entry: TreeEntry, path: str) -> bool:
     """Whether the tree is of the project as it is, and the entry's folder holds such files."""
     folder, _, name = path.rpartition("/")
     stem, _, extension = name.rpartition(".")
@@ -153,7 +153,7 @@ def _deleted(db: Snapshot, mention: PathMention) -> Dead | None:
     """The path was there, from the file's folder or one above it."""
     once_held = [(path, fate) for _, path in mention.readings(db) if (fate := from_history(db, path))]
     for path, fate in once_held:
-        is_beside_it = path.rpartition("/")[0] == mention.file.folder
+        is_beside_it = path.rpartition("/")[0] == mention.file.folder and role_of(db, mention.file.path) != Role.DOC
         if mention.is_bare_name and not is_beside_it and not speaks_of_this_project(db, mention.file, path):
             continue
         if has_witness(db, mention, path):

@@ -48,7 +48,8 @@ def mention_rows(file: File) -> list[MentionRow]:
     """In order. A link's label is not among them, since the link answers for it; nor is a citation."""
     rows = list(_in_prose(file))
     for inline in code_outside_links(file):
-        rows += _in_code_span(inline.inner.of(file.text), inline.inner_start)
+        is_run = file.document.text[inline.start - 1 : inline.start] == "!"  # a command whose output goes in the prompt
+        rows += (_in_commands if is_run else _in_code_span)(inline.inner.of(file.text), inline.inner_start)
     for block in file.document.blocks:
         if block.kind == "fence" and block.info:
             from mindlint.syntax.shell import is_shell

@@ -11,7 +11,9 @@ from mindlint.markdown.path_text import has_extension
 from mindlint.references.evidence import (
     dead_entry,
     dead_path,
+    fits_its_folder,
     former_paths,
+    is_a_sample_tree,
     is_excused,
     may_be_made_up,
     names_the_successor,
@@ -21,7 +23,7 @@ from mindlint.references.path_mentions import PathMention, path_mentions
 from mindlint.references.resolver import is_common_name, tail_of
 from mindlint.references.successors import what_became_of
 from mindlint.references.suggestions import likely_meant
-from mindlint.references.trees import tree_entries
+from mindlint.references.trees import TreeEntry, tree_entries
 from mindlint.references.wording import speaks_of_output
 from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
@@ -30,6 +32,7 @@ from mindlint.text.span import Regions, Span
 from mindlint.text.words import nearest
 
 _FOUND_FOR_EACH_MISSING = 3
+_UNMISTAKABLE_DEPTH = 3  # no other project has such a folder by chance
 _MOST_NAMES_COMPARED = 200
 
 
@@ -54,11 +57,20 @@ def path_doubts(db: Snapshot, file: File) -> Iterator[PathDoubt]:
         if _is_wanted(db, file, file.source.line_of(mention.span.start)) and (doubt := _doubt(db, mention)):
             yield doubt
     for entry in tree_entries(db, file):
-        state, path, _ = entry.resolve(db)
-        if state != "missing" or not db.wants_doubts(file, entry.span) or not (fate := what_became_of(db, path)):
-            continue
-        if not is_excused(db, entry, path) and not dead_entry(db, entry):
-            yield PathDoubt(entry.span, f"{path} was not found", fate)
+        if db.wants_doubts(file, entry.span) and (doubt := _entry_doubt(db, entry)):
+            yield doubt
+
+
+def _entry_doubt(db: Snapshot, entry: TreeEntry) -> PathDoubt | None:
+    state, path, _ = entry.resolve(db)
+    if state != "missing" or is_a_sample_tree(db, entry):
+        return None
+    fate = what_became_of(db, path)
+    if not fate and (not fits_its_folder(db, entry, path) or may_be_made_up(entry)):
+        return None
+    if is_excused(db, entry, path) or dead_entry(db, entry):
+        return None
+    return PathDoubt(entry.span, f"{path} was not found", fate or _nearest(db, path))
 
 
 @query
@@ -96,7 +108,7 @@ def _never_there(db: Snapshot, mention: PathMention, paths: list[str]) -> str | 
     if "/" in tail and has_extension(tail):
         in_a_real_folder = next((path for path in paths if db.tree.is_folder(path.rpartition("/")[0])), None)
     is_own = audience_of(db, mention.file.path) == Audience.OWN or bool(mention.variable)
-    if is_own and in_a_real_folder:
+    if in_a_real_folder and (is_own or tail.count("/") >= _UNMISTAKABLE_DEPTH):
         return in_a_real_folder
     if mention.form == IN_PROSE or not (is_own or in_a_real_folder) or not _is_like_its_neighbours(db, mention):
         return None

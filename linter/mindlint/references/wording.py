@@ -21,7 +21,9 @@ _CLAUSE_END = lazy(r"[|;\u2192\u3002\uff1b]|\. ")
 _SENTENCE_END = lazy(r"[.!?:\u3002\uff1a]\s|.\n(?=[ \t]*+(?:\*\*|[A-Z][a-z]|[^\w`(\[]))")
 _LINE_BREAK = lazy(r"\n[ \t]*")
 _PARTICIPLE_AND_NEXT = lazy(r"(?i)\b([a-z]+ed) ([a-z]+)\b")
-_NOUN_PHRASE_BEFORE = lazy(r"(?i)\bthe (?:now[- ])?([a-z]+ed)(?: (?!(?:is|are|in|by|at|to|from) )[\w-]+){0,2} [`*\[]*\Z")
+_NOUN_PHRASE_BEFORE = lazy(
+    r"(?i)\bthe (?:now[- ])?([a-z]+ed)(?: (?!(?:is|are|in|by|at|to|from) )[\w-]+){0,2} [`*\[]*\Z"
+)
 _ARROW = r" *(?:[-=]{1,3}>|[\u2192\u21d2\u27f6\u2794]) *"
 _ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
 _ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
@@ -36,15 +38,15 @@ _LINES_TO_A_LEAD_IN = 12
 
 def _sides(file: File, span: Span) -> tuple[str, str]:
     """The line before and after the span. Where a paragraph is wrapped, each takes in more of its sentence."""
-    line = file.source.line_at(span.start)
+    line, text = file.source.line_at(span.start), file.document.text  # it lacks the TOML around a command's prompt
     block = file.document.prose_blocks.around(span.start) or line
     start, end = max(block.start, span.start - _NEARBY), min(block.end, span.end + _NEARBY)
     if start < line.start:
-        start = max((stop.end() for stop in _SENTENCE_END.finditer(file.text, start, line.start + 3)), default=start)
+        start = max((stop.end() for stop in _SENTENCE_END.finditer(text, start, line.start + 3)), default=start)
     if line.end < end:
-        stop = _SENTENCE_END.search(file.text, line.end - 1, end)
+        stop = _SENTENCE_END.search(text, line.end - 1, end)
         end = max(line.end, min(stop.start() + 1 if stop else end, span.end + _VERB_REACH))
-    before, after = file.text[min(start, max(line.start, span.start - _NEARBY)) : span.start], file.text[span.end : end]
+    before, after = text[min(start, max(line.start, span.start - _NEARBY)) : span.start], text[span.end : end]
     return _LINE_BREAK.sub(" ", before), _LINE_BREAK.sub(" ", after)
 
 
