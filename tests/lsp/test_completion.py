@@ -16,7 +16,7 @@ FILES = {
     ".claude/WAL.md": "wf: runs/r1\n",
     "docs/my notes.md": "# Notes\n\n## Ideas\n",
     "docs/plain.md": "# Plain\n",
-    GUIDE: "# Guide\n\n## 2. Setup\n\n## 3. Other\n",
+    GUIDE: "# Guide\n\n## 2. Setup\n\n## 3. Other\n\n### 3.1 More\n",
     "prompts/a.md": "## P1 First\n",
     PACK: "## P2 Second\n",
 }
@@ -53,6 +53,8 @@ def offered(client, name, text, *, unasked=False):
         ("CLAUDE.md", "Run `GET /‸"),
         ("CLAUDE.md", "See `/‸"),
         ("CLAUDE.md", "[a](https:/‸"),
+        ("CLAUDE.md", "<!-- mindlint: disable-line ref -- made by CI and/‸"),
+        ("CLAUDE.md", "<!-- mindlint: disable-line ref‸"),
         ("README.md", "[a](docs/‸"),
         (PACK, "## P2\n\nCall search(‸"),
         (PACK, "## P2\n\nNeeds: P‸"),
@@ -115,6 +117,11 @@ def test_a_completion_replaces_only_what_it_completes(client, name, text, label,
 def test_a_label_is_matched_with_or_without_accents(client):
     assert offered(client, MIND, block(0, d="- a [‸"))["đang-cãi"]["filterText"] == "dang-cai đang-cãi"
     assert offered(client, MIND, block(0, d="- a [đa‸"))["đang-cãi"]["filterText"] == "đang-cãi dang-cai"
+
+
+def test_a_full_stop_after_a_section_s_number_matches_no_subsection(client):
+    assert offered(client, "CLAUDE.md", "`docs/guide.md` §‸")["3.1"]["filterText"] == "31"
+    assert offered(client, "CLAUDE.md", "`docs/guide.md` §3.‸")["3.1"]["filterText"] == "3.1"
 
 
 def test_a_folder_opens_its_next_level(client):

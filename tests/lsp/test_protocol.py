@@ -58,6 +58,20 @@ def test_odd_requests_end_nothing(repo, start):
     client.shows("CLAUDE.md", "ref/link")
 
 
+def test_a_cancelled_request_and_a_wrong_command_are_answered(repo, start):
+    client = start()
+    client.open("CLAUDE.md", BAD)
+    hover = {"textDocument": {"uri": client.uri("CLAUDE.md")}, "position": {"line": 0, "character": 0}}
+    client.send_bytes(json.dumps({"jsonrpc": "2.0", "id": "h", "method": "textDocument/hover", "params": hover}).encode())
+    client.tell("$/cancelRequest", id="h")
+    while (answer := client.receive()).get("id") != "h":
+        pass
+    assert "result" in answer or answer["error"]["code"] == -32800
+    for command in ("no.such", "mindlint.createPauseMarker"):
+        assert "error" in client.response("workspace/executeCommand", command=command)
+    assert client.ask("workspace/executeCommand", command="editor.action.triggerSuggest") is None
+
+
 def test_a_client_that_declares_little_gets_the_plain_forms(repo, start):
     repo.write({**session(), "CLAUDE.md": "[a](docs/A.md) [b](docs/a.md)\n", "docs/a.md": "# One\n"})
     client = start({"textDocument": {"hover": {"contentFormat": ["plaintext"]}}})

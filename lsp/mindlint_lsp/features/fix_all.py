@@ -14,7 +14,7 @@ def safe_edits(state: State, path: str) -> list[Edit]:
     if state.workspace.saved.settings.path in unsaved:
         return []
     diagnostics = state.result(path, state.view()).diagnostics
-    if unsaved:
+    if unsaved and any(found.fix for found in diagnostics):
         on_disk = state._replace(buffers={path: state.buffers[path]})
         fixes_on_disk = {found.fix for found in on_disk.result(path, on_disk.view()).diagnostics}
         diagnostics = [found for found in diagnostics if found.fix in fixes_on_disk]

@@ -22,7 +22,7 @@ _ICONS: dict[Kind, Icon] = {
     "section": Icon.Reference,
 }
 _NAVIGATING: tuple[Kind, ...] = ("file", "folder", "section")
-_OPEN_THE_NEXT_LEVEL = types.Command("Suggest", "editor.action.triggerSuggest")  # VS Code's, which others have adopted
+OPEN_THE_NEXT_LEVEL = types.Command("Suggest", "editor.action.triggerSuggest")  # VS Code's, which others have adopted
 
 
 def on_completion(asked: Asked, params: types.CompletionParams) -> list[types.CompletionItem]:
@@ -49,7 +49,7 @@ def _item(asked: Asked, found: Completion) -> types.CompletionItem:
         filter_text=found.matched_by,
         insert_text_format=types.InsertTextFormat.Snippet if blank else None,
         text_edit=asked.convert.edit(asked.path, Edit(found.span, _snippet(text, blank) if blank else text)),
-        command=_OPEN_THE_NEXT_LEVEL if found.kind == "folder" else None,
+        command=OPEN_THE_NEXT_LEVEL if found.kind == "folder" else None,
     )
 
 

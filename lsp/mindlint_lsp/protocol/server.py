@@ -131,6 +131,8 @@ class Server:
     def _initialized(self, params: types.InitializedParams) -> None:
         if not self._client.abilities.only_pulls:
             self._answer_pulls()  # too late to be announced: a client that pulled as well would show everything twice
+        # A client that does not know this command sends it here. Announced, it would clash with VS Code's own.
+        self.wire.command(completing.OPEN_THE_NEXT_LEVEL.command)(lambda: None)
         if self._client.abilities.watches_files:
             self._listener.watching.ask_the_client()
         self._projects.rehome()

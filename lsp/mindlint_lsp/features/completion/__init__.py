@@ -14,22 +14,28 @@ from mindlint_lsp.features.completion.paths import in_reference
 from mindlint_lsp.features.symbols import title_of
 
 TRIGGERS = "[(#/\u00a7"
-_IN_SUPPRESSION = re.compile(r"mindlint:\s*(?:disable[\w-]*|enable)\s(?:[\w/-]+[,\s]+)*([\w/-]*)$")
+# The names end at `--`, which opens the reason or closes the comment.
+_IN_SUPPRESSION = re.compile(r"mindlint:\s*(?:disable[\w-]*|enable)\s+(?:\w[\w/-]*[,\s]+)*(\w[\w/-]*|)$")
 
 
 def completions(db: Snapshot, selection: Selection, file: File, offset: int) -> list[Completion]:
     cursor = Cursor(file, offset)
     if match := _IN_SUPPRESSION.search(cursor.before):
-        span = cursor.typed(match[1])
-        return [
-            Completion(name, span, "rule", selection.rule(name).summary, is_sure=True) for name in selection.all_names
-        ]
+        return _rule_names(selection, cursor, match[1])
     if not file.markdown or offset - 1 in file.document.code_blocks:
         return []
     mind = reading(db, file)
     if (found := in_reference(db, cursor, mind)) is not None:
         return found
     return list(in_mind(db, mind, cursor) if mind else _unit_ids(db, cursor))
+
+
+def _rule_names(selection: Selection, cursor: Cursor, typed: str) -> list[Completion]:
+    """A family's name is a whole selector too, so only its `/` shows that a rule is meant."""
+    return [
+        Completion(name, cursor.typed(typed), "rule", selection.rule(name).summary, is_sure="/" in typed)
+        for name in selection.all_names
+    ]
 
 
 def _unit_ids(db: Snapshot, cursor: Cursor) -> Iterator[Completion]:

@@ -29,7 +29,7 @@ def in_reference(db: Snapshot, cursor: Cursor, mind: Reading | None) -> list[Com
     is_in_code = before.count("`") % 2 == 1
     is_in_runs = mind is not None and _is_in_runs(mind, cursor.offset)
     if match := _AFTER_SECTION_SIGN.search(before):
-        return list(_sections(db.readable(resolve_cited(db, file, match[1]).found or ""), cursor.typed(match[2])))
+        return list(_sections(db.readable(resolve_cited(db, file, match[1]).found or ""), cursor, match[2]))
     if is_in_code:
         match = _IN_CODE.search(before)
         return _entries(db, cursor, [file.folder, ""], match[1]) if match else None
@@ -101,12 +101,17 @@ def _anchors(target: File | None, span: Span) -> Iterator[Completion]:
                 yield Completion(anchor.name, span, "section", heading, is_sure=True, is_plain_markdown=True)
 
 
-def _sections(target: File | None, span: Span) -> Iterator[Completion]:
-    """By number, or by title in a file that numbers none."""
+def _sections(target: File | None, cursor: Cursor, typed: str) -> Iterator[Completion]:
+    """By number, or by title in a file that numbers none.
+
+    A number is matched without its dots, so that the full stop after section 3 closes the list and picks no 3.1.
+    """
+    span = cursor.typed(typed)
     if target and target.markdown:
         titles = {number: found.heading.title(target) for number, found in numbered_headings(target).items()}
         for number, title in titles.items():
-            yield Completion(number, span, "section", title, is_sure=True)
+            matched_by = number if "." in typed else number.replace(".", "")
+            yield Completion(number, span, "section", title, matched_by=matched_by, is_sure=True)
         if not titles:
             yield from (
                 Completion(heading.title(target), span, "section", is_sure=True) for heading in headings(target)
