@@ -14,7 +14,7 @@ from tests.support.client import FULL, WATCHING, Client
 from tests.support.repo import MINDLINT, Repo
 
 _EDITS, _BRANCH_CHANGES, _FILES = 2000, 200, 100_000
-_KEY_SECONDS = 0.15  # a quick typist, who still leaves the first run time to go on
+_KEYS, _KEY_SECONDS = 40, 0.15  # a line by a quick typist; the first run goes on between the keys
 _IDLE_SECONDS = 20
 _DELETED, _NAMES_IT = "src/prefect/flow_engine.py", "src/prefect/AGENTS.md"
 
@@ -92,13 +92,16 @@ def editing_during_the_first_run(prefect, tools, scratch):
         client.until("$/progress")
         client.open(name, text)
         client.wait(name)
-        while (took := _edit(client, name, text, len(seconds))) and not _is_first_run_over(client):
+        for count in range(_KEYS):
+            took = _edit(client, name, text, count)
+            if _is_first_run_over(client):
+                break
             seconds.append(took)
             time.sleep(_KEY_SECONDS)
         memory.append(_megabytes(client))
         client.stop()
     ours = Measured(statistics.median(seconds), max(memory))
-    theirs = _rumdl(tools, prefect, name, text, pause=_KEY_SECONDS, edits=40)
+    theirs = _rumdl(tools, prefect, name, text, pause=_KEY_SECONDS, edits=_KEYS)
     row(f"the same during the first run on prefect, {len(seconds)} edits", ours, "`rumdl server`", theirs, 2.5)
 
 

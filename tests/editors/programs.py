@@ -13,7 +13,7 @@ EDITORS = Path(__file__).resolve().parents[2] / "editors"
 MINDLINT = Path(sysconfig.get_path("scripts")) / "mindlint"
 
 # Seconds. Only a failing test waits this long.
-PATIENCE = 120
+PATIENCE = int(os.environ.get("TEST_PATIENCE", "120"))
 
 
 def required(name: str) -> str:

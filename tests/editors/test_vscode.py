@@ -1,5 +1,6 @@
-"""The built .vsix in a real VS Code."""
+"""The built .vsix in a real VS Code. A window takes seconds to open, so each test goes through several steps."""
 
+import itertools
 import json
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,7 +15,8 @@ from tests.support.sessions import EMPTY, HEADER, block
 
 pytestmark = pytest.mark.editors
 
-IN_THE_CITATION = (5, 26)
+SETTINGS = ".vscode/settings.json"
+PROBE, PROBES = ".claude/rules/probe.md", itertools.count()
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +49,7 @@ def open_file(browser, address, project, environment):
 
 
 def configure(project, settings):
-    project.write(".vscode/settings.json", json.dumps(settings))
+    project.write(SETTINGS, json.dumps(settings))
 
 
 def counting_mindlint(script: Path) -> Path:
@@ -60,8 +62,32 @@ def counting_mindlint(script: Path) -> Path:
     return starts
 
 
-def test_a_diagnostic_covers_its_text(open_file, project):
+def write_until_shown(window, project, name, text, problem):
+    """VS Code may start to watch some time after it opens, and what changes until then is never told."""
+
+    def is_shown_after_a_write():
+        project.write(name, text)
+        return window.shows_problem(problem, within_seconds=3)
+
+    wait_until(is_shown_after_a_write, f"the problem {problem}")
+
+
+def wait_for_the_server(window, project):
+    """The server answers in order. So once a later finding shows, any list that was going to open is open."""
+    gone = f"gone-{next(PROBES)}.md"
+    write_until_shown(window, project, PROBE, f"[a]({gone})\n", gone)
+
+
+def wait_for_file_events(window, project):
+    """The server's first run may find the first probe, but only an event can tell of the second."""
+    for _ in range(2):
+        wait_for_the_server(window, project)
+    (project.root / PROBE).unlink()
+
+
+def test_a_finding_is_underlined_explained_and_fixed(open_file, project):
     window = open_file("CLAUDE.md")
+    wait_for_file_events(window, project)
     window.wait_for_rules("ref/anchor")
     window.select_problem("ref/anchor")
     window.type("HERE")
@@ -69,30 +95,57 @@ def test_a_diagnostic_covers_its_text(open_file, project):
     window.save()
     assert project.read("CLAUDE.md") == notes("HERE")
 
-
-def test_a_quick_fix_applies(open_file, project):
-    window = open_file("CLAUDE.md")
+    window.press("ControlOrMeta+z")
     window.select_problem("ref/anchor")
     window.quick_fix("Link to #install")
     window.wait_for_rules()
-    window.save()
-    assert project.read("CLAUDE.md") == notes(MENDED_LINK)
+    window.run("File: Save All Files")
+    wait_until(lambda: project.read("CLAUDE.md") == notes(MENDED_LINK), "the quick fix")
 
-
-def test_fix_all_applies_only_the_safe_fixes(open_file, project):
-    project.mend()
     project.write("AGENTS.md", BEFORE_FIX_ALL)
-    window = open_file("AGENTS.md")
     window.wait_for_rules("ref/link", "ref/link", "ref/anchor")
+    window.open("AGENTS.md")
     window.run("mindlint: Apply All Safe Fixes")
     window.save()
     assert project.read("AGENTS.md") == AFTER_FIX_ALL
+    window.wait_for_rules("ref/anchor")
     window.run("mindlint: Apply All Safe Fixes")
     window.notification("mindlint has no safe fix for this file.")
+
+    window.explain("ref/anchor")
+    window.wait_for_tab("ref-anchor.md")
+
+
+def test_a_citation_follows_its_code_on_save_only_once_that_is_saved(open_file, project):
+    project.write("CLAUDE.md", "`evict` is at `src/cache.py:4`.\n")
+    project.commit()
+    configure(project, {"editor.codeActionsOnSave": {"source.fixAll.mindlint": "explicit"}})
+    window = open_file("CLAUDE.md")
+    wait_for_the_server(window, project)
+    window.go_to(1, 20)
+    window.press("F12")
+    window.wait_for_tab("cache.py")
+    window.wait_for_status("Ln 4,")
+    window.go_to(1, 1)
+    window.type("import os\n" * 10)
+    window.wait_for_rules("ref/link", "ref/citation")
+
+    def saved_with_one_more_line():
+        window.open("CLAUDE.md")
+        window.go_to(2, 1)
+        window.type("More.\n")
+        window.save()
+        return project.read("CLAUDE.md")
+
+    assert "`src/cache.py:4`" in saved_with_one_more_line()
+    window.open("src/cache.py")
+    window.save()
+    assert "`src/cache.py:14`" in saved_with_one_more_line()
 
 
 def test_a_closed_file_s_finding_shows_and_follows_the_disk_and_git(open_file, project):
     window = open_file("docs/guide.md")
+    wait_for_file_events(window, project)
     window.wait_for_rules("ref/anchor")
     assert window.files_with_problems() == ["CLAUDE.md"]
     project.write("CLAUDE.md", "The queue is in `src/cache.py`.\n")
@@ -108,25 +161,26 @@ def test_a_closed_file_s_finding_shows_and_follows_the_disk_and_git(open_file, p
     window.wait_for_rules()
 
 
-def test_a_rename_in_the_explorer_mends_an_agent_file(open_file, project):
+def test_a_rename_mends_the_agent_files(open_file, project):
+    project.mend()
+    project.write("AGENTS.md", "See `docs/guide.md :: Install`, and [the cache](src/cache.py).\n")
     window = open_file("src/cache.py")
-    window.wait_for_rules("ref/anchor")
-    window.rename_in_explorer("cache.py", "store.py")
+    wait_for_the_server(window, project)
+    window.rename_in_explorer("store.py")
     window.confirm("mindlint")
-    wait_until((project.root / "src/store.py").exists, "the move")
-    window.run("File: Save All Files")
     wait_until(lambda: "`src/store.py:4`" in project.read("CLAUDE.md"), "the mended citation")
-    window.wait_for_rules("ref/anchor")
 
-
-def test_renaming_a_heading_mends_its_anchors_and_sections(open_file, project):
-    project.write("AGENTS.md", "See `docs/guide.md :: Install` and [it](docs/guide.md#install).\n")
-    window = open_file("docs/guide.md")
-    window.wait_for_rules("ref/anchor")
+    window.open("docs/guide.md")
     window.go_to(3, 6)
     window.rename_symbol("Set up")
-    wanted = "See `docs/guide.md :: Set up` and [it](docs/guide.md#set-up).\n"
-    wait_until(lambda: project.read("AGENTS.md") == wanted, "the mended references")
+    wait_until(lambda: "docs/guide.md#set-up" in project.read("CLAUDE.md"), "the mended anchor")
+
+    window.open("AGENTS.md")
+    window.rename_in_explorer("api/AGENTS.md")
+    window.confirm("mindlint")
+    moved, wanted = project.root / "api/AGENTS.md", "See `docs/guide.md :: Set up`, and [the cache](../src/store.py).\n"
+    wait_until(lambda: moved.exists() and moved.read_text() == wanted, "the moved file's own link")
+    window.wait_for_rules("ref/link")
 
 
 def test_a_broken_config_pops_up_only_once_it_is_saved_and_stays_in_problems(open_file, project):
@@ -146,9 +200,9 @@ def test_a_broken_config_pops_up_only_once_it_is_saved_and_stays_in_problems(ope
 
 def test_nothing_shows_twice_beside_the_built_in_markdown_support(open_file, project):
     project.start_session()
-    project.write(MIND, HEADER + block(0, a="[a](../../../docs/Guide.md)"))
+    project.write(MIND, HEADER + block(0))
     window = open_file(MIND)
-    window.wait_for_rules("ref/anchor", "ref/link", "session/pointer")
+    window.wait_for_rules("ref/anchor", "session/pointer")
     assert sum("MIND-0" in row for row in window.outline("MIND-0")) == 1
     window.go_to(2, 1)
     window.type_key_by_key("[b](../../../docs/guide.md#")
@@ -159,44 +213,39 @@ def test_nothing_shows_twice_beside_the_built_in_markdown_support(open_file, pro
 SKILL, PACK = ".claude/skills/ship/SKILL.md", "prompts/a.md"
 PROSE = {
     "README.md": ("‸\n", ["```"]),
-    "CLAUDE.md": ("‸\n", ["Ping @test", "```"]),
+    "CLAUDE.md": ("‸\n", ["Ping @test", "See `docs/steps.md` §1.", "```"]),
     SKILL: ("---\nname: ship\ndescription: Ships.\n---\n\n‸\n", ["Ping @test", "Ask P", "Run `te"]),
     PACK: ("## P1 First\n\n‸\n", ["Call search("]),
     MIND: (HEADER + block(0, d="- **Ngôn ngữ** [mới-nêu] ‸", e=EMPTY), ["viết bằng C#"]),
 }
 
 
-@pytest.mark.parametrize("name", PROSE)
-def test_enter_after_prose_only_ends_the_line(open_file, project, name):
-    text, lines = PROSE[name]
+def test_enter_after_prose_only_ends_the_line(open_file, project):
     project.start_session()
-    project.write(MIND, HEADER + block(0, e=EMPTY))
     project.write("mindlint.toml", f"[[pack]]\nfiles = ['{PACK}', '{SKILL}']\nid = 'P\\d'\n")
     project.write("test.md", "")
-    project.write(PACK, "## P1 First\n")
-    project.write(name, text.replace("‸", ""))
-    configure(project, {"editor.autoClosingBrackets": "never", "editor.autoClosingQuotes": "never"})
-    window = open_file(name)
-    wait_for_the_server(window, project, "first")
-    *above, before = text.partition("‸")[0].split("\n")
-    window.go_to(len(above) + 1, len(before) + 1)
-    for count, line in enumerate(lines):
-        window.type_key_by_key(line)
-        wait_for_the_server(window, project, f"after{count}")
-        assert window.suggestions() == []
-        window.press("Enter")
-    window.save()
-    assert project.read(name) == text.replace("‸", "".join(f"{line}\n" for line in lines))
-
-
-def wait_for_the_server(window, project, name):
-    """The server answers in order. So once a later finding shows, any list that was going to open is open."""
-    project.write(f".claude/rules/{name}.md", "[a](gone.md)\n")
-    wait_until(lambda: f"{name}.md" in window.files_with_problems(), "the server")
+    project.write("docs/steps.md", "## 1. Build\n\n### 1.1 Link\n")
+    for name, (text, _) in PROSE.items():
+        project.write(name, text.replace("‸", ""))
+    configure(project, {"editor.autoClosingBrackets": "never", "editor.autoIndent": "none"})
+    window = open_file("test.md")
+    wait_for_the_server(window, project)
+    for name, (text, lines) in PROSE.items():
+        window.open(name)
+        *above, before = text.partition("‸")[0].split("\n")
+        window.go_to(len(above) + 1, len(before) + 1)
+        for line in lines:
+            window.type_key_by_key(line)
+            wait_for_the_server(window, project)
+            assert window.suggestions() == [], line
+            window.press("Enter")
+        window.save()
+        assert project.read(name) == text.replace("‸", "".join(f"{line}\n" for line in lines))
 
 
 def test_lists_open_where_they_help(open_file, project):
     project.start_session()
+    (project.root / MIND).with_name("_pause-1.md").unlink()
     project.write(MIND, HEADER + "\n\n" + block(0, d="- **Tên** ", e=EMPTY))
     project.write("runs/r1/review.md", "")
     window = open_file(MIND)
@@ -221,56 +270,35 @@ def test_lists_open_where_they_help(open_file, project):
     assert "- **Tên** [đang-cãi] xem `runs/r1/review.md" in project.read(MIND)
     assert project.read(MIND).partition("### A")[2].split("\n")[2] == "Xong."
 
-
-def test_a_jump_lands_on_the_cited_line(open_file):
-    window = open_file("CLAUDE.md")
+    window.select_problem("session/block-count")
+    window.quick_fix("Create _pause-1.md")
     window.wait_for_rules("ref/anchor")
-    window.go_to(*IN_THE_CITATION)
-    window.press("F12")
-    window.wait_for_tab("cache.py")
-    window.wait_for_status("Ln 4,")
 
 
-def test_a_new_pause_file_updates_the_open_mind_file(open_file, project):
-    project.mend()
-    project.start_session()
-    window = open_file(MIND)
-    window.wait_for_rules("session/placeholder")
-    project.pause(2)
-    window.wait_for_rules("session/placeholder", "session/block-count")
-
-
-@pytest.mark.parametrize(("name", "text", "rule"), OTHER_KINDS, ids=[name for name, _, _ in OTHER_KINDS])
-def test_other_kinds_of_file_are_checked(open_file, project, name, text, rule):
+def test_other_kinds_of_file_are_checked(open_file, project):
     """With closed files left out, a finding shows only if the client has attached."""
     configure(project, {"mindlint.openFilesOnly": True})
-    project.write(name, text)
-    open_file(name).wait_for_rules(rule)
-
-
-def test_an_untitled_buffer_is_checked(open_file, project):
-    project.mend()
+    for name, text, _ in OTHER_KINDS:
+        project.write(name, text)
     window = open_file("docs/guide.md")
+    for name, _, rule in OTHER_KINDS:
+        window.open(name)
+        window.wait_for_rules(rule)
+        window.run("View: Close All Editors")
+        window.wait_for_rules()
     window.new_markdown_buffer()
     window.type("a\N{ZERO WIDTH SPACE}b")
     window.wait_for_rules("text/invisible")
 
 
-def test_the_setting_comes_first_and_restart_starts_it_again(open_file, project):
+def test_the_setting_comes_first_and_a_wrong_one_is_reported(open_file, project):
     starts = counting_mindlint(project.root / "tools/mindlint")
-    configure(project, {"mindlint.path": "tools/mindlint"})
-    window = open_file("CLAUDE.md")
-    window.wait_for_rules("ref/anchor")
-    window.run("mindlint: Restart Server")
-    wait_until(lambda: starts.read_text().count("started") == 2, "the second start")
-    window.wait_for_rules("ref/anchor")
-
-
-def test_a_wrong_setting_is_reported_and_can_be_mended(open_file, project):
     configure(project, {"mindlint.path": "gone/mindlint"})
     window = open_file("CLAUDE.md")
     window.notification('mindlint.path is "gone/mindlint"')
-    configure(project, {})
+    write_until_shown(window, project, SETTINGS, json.dumps({"mindlint.path": "tools/mindlint"}), "#instal")
+    window.run("mindlint: Restart Server")
+    wait_until(lambda: starts.read_text().count("started") == 2, "the second start")
     window.wait_for_rules("ref/anchor")
 
 

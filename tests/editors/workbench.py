@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -15,8 +15,13 @@ if TYPE_CHECKING:
 
 
 class Workbench:
-    def __init__(self, page: "Page") -> None:
-        self.page = page
+    def __init__(self, page: "Page", folder: Path) -> None:
+        self.page, self._folder = page, folder
+
+    def open(self, name: str) -> None:
+        path = self._folder / name
+        self._quick_input(str(path), path.name)
+        self.page.locator(f".editor-instance .monaco-editor.focused[data-uri$='/{name}']").wait_for()
 
     def press(self, keys: str) -> None:
         self.page.keyboard.press(keys)
@@ -35,10 +40,10 @@ class Workbench:
         """Until it is the one that Enter would take."""
         self.page.locator(".suggest-widget.visible .monaco-list-row.focused", has_text=label).wait_for()
 
-    def rename_in_explorer(self, old: str, new: str) -> None:
-        """Of an entry that is in view."""
-        self.page.locator(".explorer-folders-view .monaco-list-row").get_by_text(old, exact=True).click()
-        self.run("Explorer: Focus on Folders View")
+    def rename_in_explorer(self, new: str) -> None:
+        """Renames the current file."""
+        self.run("File: Reveal Active File in Explorer View")
+        self.page.locator(".explorer-folders-view .monaco-list:focus").wait_for()
         self.press("F2")
         field = self.page.locator(".explorer-folders-view input")
         field.fill(new)
@@ -88,12 +93,24 @@ class Workbench:
 
     def wait_for_rules(self, *rules: str) -> None:
         """Until the Problems panel has exactly these from mindlint."""
-        codes = self._problems().locator(".marker-source:has-text('mindlint') + .marker-code:visible")
+        codes = self._problems().locator(".marker-message-line:has(.marker-source:has-text('mindlint')) .marker-code")
         wait_until(lambda: sorted(codes.all_text_contents()) == sorted(rules), f"the rules {rules}")
+
+    def shows_problem(self, text: str, *, within_seconds: int) -> bool:
+        from playwright.sync_api import TimeoutError as NotInTimeError
+
+        message = self._problems().locator(".marker-message", has_text=text).first
+        with suppress(NotInTimeError):
+            message.wait_for(timeout=within_seconds * 1000)
+        return message.is_visible()
+
+    def explain(self, rule: str) -> None:
+        """Follows the link on a problem's code."""
+        self._problems().locator(".marker-code", has_text=rule).first.click()
 
     def select_problem(self, rule: str) -> None:
         """Selects the underlined text in the editor."""
-        self._problems().locator(".marker-code", has_text=rule).dblclick()
+        self._problems().locator(".marker-message-line", has_text=rule).locator(".marker-message").dblclick()
         self.wait_for_status("selected")
         self.page.locator(".editor-instance .monaco-editor.focused").wait_for()
 
@@ -142,7 +159,7 @@ def opened_workbench(browser: "Browser", address: str, folder: Path, name: str) 
         page.goto(f"http://{address}/?{urlencode({'folder': folder, 'payload': payload})}")
         try:
             page.locator(".editor-instance .view-line").first.wait_for()
-            yield Workbench(page)
+            yield Workbench(page, folder)
         finally:
             page.screenshot(path=folder.with_suffix(".png"))  # for whoever looks into a failure
             # Leaving the page ends its extension host, which would otherwise wait hours for the window to come back.

@@ -119,6 +119,11 @@ def test_a_label_is_matched_with_or_without_accents(client):
     assert offered(client, MIND, block(0, d="- a [đa‸"))["đang-cãi"]["filterText"] == "đang-cãi dang-cai"
 
 
+def test_a_label_leaves_the_cursor_past_its_bracket(client):
+    edit = offered(client, MIND, block(0, d="- a [‸]"))["đang-cãi"]["textEdit"]
+    assert (edit["newText"], edit["range"]["end"]["character"]) == ("đang-cãi]", len("- a []"))
+
+
 def test_a_full_stop_after_a_section_s_number_matches_no_subsection(client):
     assert offered(client, "CLAUDE.md", "`docs/guide.md` §‸")["3.1"]["filterText"] == "31"
     assert offered(client, "CLAUDE.md", "`docs/guide.md` §3.‸")["3.1"]["filterText"] == "3.1"

@@ -62,7 +62,9 @@ def test_a_cancelled_request_and_a_wrong_command_are_answered(repo, start):
     client = start()
     client.open("CLAUDE.md", BAD)
     hover = {"textDocument": {"uri": client.uri("CLAUDE.md")}, "position": {"line": 0, "character": 0}}
-    client.send_bytes(json.dumps({"jsonrpc": "2.0", "id": "h", "method": "textDocument/hover", "params": hover}).encode())
+    client.send_bytes(
+        json.dumps({"jsonrpc": "2.0", "id": "h", "method": "textDocument/hover", "params": hover}).encode()
+    )
     client.tell("$/cancelRequest", id="h")
     while (answer := client.receive()).get("id") != "h":
         pass

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { extensions, type LogOutputChannel, workspace } from "vscode";
 import { LanguageClient, type Middleware } from "vscode-languageclient/node";
-import { DOCUMENTS, MARKDOWN_LANGUAGES } from "./documents";
+import { DOCUMENTS } from "./documents";
 import { findExecutable, type Search } from "./executable";
 import { reportMissingServer } from "./missingServer";
 
@@ -58,12 +58,7 @@ export class Server {
           openFilesOnly: settings.get("openFilesOnly", false),
           besideMarkdownServer: extensions.getExtension("vscode.markdown-language-features") !== undefined,
         },
-        middleware: {
-          ...this.middleware,
-          // "Nothing to rename here" is a refusal to VS Code, and would stop a script's own server from renaming.
-          prepareRename: (document, position, token, next) =>
-            MARKDOWN_LANGUAGES.includes(document.languageId) ? next(document, position, token) : undefined,
-        },
+        middleware: this.middleware,
         outputChannel: this.log,
       },
     );

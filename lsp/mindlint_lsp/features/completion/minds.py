@@ -40,9 +40,11 @@ def _labels(db: Snapshot, mind: Mind, block: MindBlock, cursor: Cursor) -> Itera
         item.span.touches(span.start) and not vocabulary.labels.first(item.own_text(mind.document))
         for item in mind.items(block, "D", vocabulary)
     )
-    closer = "]" if is_in_brackets and not cursor.after.startswith("]") else ""
+    typed, closer = span.of(mind.text), "]" if is_in_brackets else ""
+    if cursor.after.startswith(closer):  # one that the editor has added is written again, to leave the cursor past it
+        span = Span(span.start, span.end + len(closer))
     for label in labels:
-        matched_by = _matched_by(label, span.of(mind.text))
+        matched_by = _matched_by(label, typed)
         yield Completion(
             label, span, "label", text=label + closer, matched_by=matched_by, is_sure=is_in_brackets and is_awaited
         )
