@@ -107,6 +107,10 @@ def declaration_of(path: str, text: str, name: str) -> Span | None:
     return None
 
 
+def declares(path: str, name: str, text: str) -> bool:
+    return declaration_of(path, text, name) is not None
+
+
 def bodies(path: str, text: str) -> dict[str, str]:
     """Each declared name, with the lines of its declarations and what is indented below them."""
     starts = {text.rfind("\n", 0, span.start) + 1: name for name, span in declarations(path, text)}

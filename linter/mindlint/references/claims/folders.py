@@ -1,7 +1,9 @@
 """Counts and lists of what a folder holds, which were right when they were written."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from mindlint.db.file import File
 from mindlint.db.query import permanent
@@ -16,10 +18,12 @@ from mindlint.text.words import known_words
 
 _FOLDER = lazy(r"(?<![\w./-])(?:[\w.-]++/)++(?:(?![\w.*{<\[-])|[\w-]++(?=`))")
 _COUNT = lazy(r"(?<![\w.,~#<>-])([1-9][0-9]{1,2}|[3-9])(?:\*\*)?(?: [^\W\d_]{2,}|(?= ?[\u2e80-\u9fff])|(?=\)))")
+_COUNTED_NOUN = lazy(r"(?<![\w.,~#<>-])([1-9][0-9]{1,2})(?:\*\*)?(?: \u4e2a)?(?: [A-Za-z-]++){0,2}? ([A-Za-z]{3,}s)\b")
 _WORD = lazy(r"[\w.-]*\w")
 _NO_ENTRY = lazy(r"\.|(?:index|mod|__init__|__pycache__|README|CLAUDE|AGENTS)(?:\.|$)")
 _SECTION_END = lazy(r"\n#{1,6} ")
 _COUNT_REACH = 50
+_MOST_NAMESAKES = 8
 _LIST_REACH = 4000
 _SHORTEST_LIST = 4
 _LISTED_SHARE = 0.9
@@ -31,14 +35,32 @@ def doubted_folders(db: Snapshot, file: File) -> Iterator[Verdict]:
     if not is_at_home(db, file):
         return
     doubted = set()
+    for verdict in chain(_beside_paths(db, file), _counts_by_noun(db, file)):
+        if verdict and verdict.key not in doubted:
+            doubted.add(verdict.key)
+            yield verdict
+
+
+def _beside_paths(db: Snapshot, file: File) -> Iterator[Verdict | None]:
     for match in _FOLDER.finditer(file.text, file.document.body_start):
         span = Span(*match.span())
         folder = db.wants_doubts(file, span) and resolve_mention(db, file.folder, match[0]).found
         if folder and db.tree.is_folder(folder) and is_asserted(file, span) and not is_example(file, span):
-            verdict = _stale_count(db, file, span, folder) or _short_list(db, file, span, folder)
-            if verdict and verdict.key not in doubted:
-                doubted.add(verdict.key)
-                yield verdict
+            yield _stale_count(db, file, span, folder) or _short_list(db, file, span, folder)
+
+
+def _counts_by_noun(db: Snapshot, file: File) -> Iterator[Verdict | None]:
+    """As in "24 agents", where a folder is called `agents`. A smaller number would match by chance."""
+    for match in _COUNTED_NOUN.finditer(file.text, file.document.body_start):
+        span = Span(*match.span(1))
+        folders = db.tree.ending_with(match[2].lower()) if db.wants_doubts(file, span) else []
+        folders = [path for path in folders if db.tree.is_folder(path) and is_the_projects_own(f"{path}/")]
+        if len(folders) > _MOST_NAMESAKES or any(
+            int(match[1]) in _counts(_entries(db, each)).values() for each in folders
+        ):
+            continue
+        if folders and is_asserted(file, span) and not is_example(file, span):
+            yield next(filter(None, (_outgrown(db, file, match, folder) for folder in folders)), None)
 
 
 def _entries(db: Snapshot, folder: str) -> _Entries:
@@ -69,17 +91,24 @@ def _stale_count(db: Snapshot, file: File, span: Span, folder: str) -> Verdict |
     for match in _COUNT.finditer(file.text, max(line.start, span.start - _COUNT_REACH), line.end):
         if match.start() > span.end + _COUNT_REACH:
             break
-        count, now = int(match[1]), _counts(_entries(db, folder))
-        lead = file.text[max(line.start, match.start() - 16) : match.start()]
-        if count in now.values() or known_words("roughly").first(lead):
-            continue
-        commit = commit_of(db, file, Span(*match.span()))
-        then = _counts(_entries_at(db, commit, folder)) if commit else {}
-        if kinds := [kind for kind, number in then.items() if number == count]:
-            message = f"{folder}/ no longer has {count} entries"
-            help_text = f"it had when this was written, and has {now[kinds[-1]]} now"
-            return Verdict(Span(*match.span(1)), message, help_text, True, str(now[kinds[-1]]), key=f"{folder} {count}")
+        if verdict := _outgrown(db, file, match, folder):
+            return verdict
     return None
+
+
+def _outgrown(db: Snapshot, file: File, match: re.Match[str], folder: str) -> Verdict | None:
+    """The match's first group is a number that was the folder's count when it was written, and is not now."""
+    count, now = int(match[1]), _counts(_entries(db, folder))
+    lead = file.text[max(file.source.line_at(match.start()).start, match.start() - 16) : match.start()]
+    if count in now.values() or known_words("roughly").first(lead):
+        return None
+    commit = commit_of(db, file, Span(*match.span()))
+    then = _counts(_entries_at(db, commit, folder)) if commit else {}
+    if not (kinds := [kind for kind, number in then.items() if number == count]):
+        return None
+    message = f"{folder}/ no longer has {count} entries"
+    help_text = f"it had when this was written, and has {now[kinds[-1]]} now"
+    return Verdict(Span(*match.span(1)), message, help_text, True, str(now[kinds[-1]]), key=f"{folder} {count}")
 
 
 def _short_list(db: Snapshot, file: File, span: Span, folder: str) -> Verdict | None:

@@ -21,7 +21,7 @@ _COMMAND_OR_AGENT = lazy(
     r"(?P<name>[^/]+?)(?:\.(?:prompt|agent))?\.(?:md|toml)"
 )
 _ENDINGS = (".md", ".toml", ".prompt.md", ".agent.md")
-_COPY = lazy(r"(?:^|/)(?:docs?|legacy)/(?!SKILL)")
+_COPY = lazy(r"(?:^|/)(?:docs?|legacy(?:[-_][^/]*+)?)/(?!SKILL)")
 PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
 _MARKETPLACE = ".claude-plugin/marketplace.json"
 
@@ -45,10 +45,13 @@ def defined_by(path: str) -> Definition | None:
     else:
         return None
     above = path[: match.start("name" if noun == "skill" else "folder")]
-    is_loaded = (
-        is_the_projects_own(above.replace("templates/", "")) and not _COPY.search(above) and not is_set_aside(path)
-    )
+    is_loaded = is_in_use(above) and not is_set_aside(path)
     return Definition(noun, match["name"]) if is_loaded and (noun == "skill" or "skills/" not in above) else None
+
+
+def is_in_use(folder: str) -> bool:
+    """Whether a folder, given with its last slash, is outside the docs, the tests and what is kept for old times."""
+    return is_the_projects_own(folder.replace("templates/", "")) and not _COPY.search(folder)
 
 
 @kept

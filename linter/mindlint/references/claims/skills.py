@@ -7,6 +7,7 @@ from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.front_matter import simple_value
 from mindlint.references.claims.lapse import lapse_of, when
 from mindlint.references.claims.skill_files import (
     PLUGIN_MANIFEST,
@@ -14,6 +15,7 @@ from mindlint.references.claims.skill_files import (
     definitions,
     files_titled,
     former_files,
+    is_in_use,
     plugin_name,
     plugins,
 )
@@ -27,6 +29,7 @@ from mindlint.references.claims.verdict import (
     is_proposed,
     is_untold,
 )
+from mindlint.scope.set_aside import is_set_aside
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nearest, word_lists
 
@@ -51,16 +54,45 @@ def gone_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
 
 
 def doubted_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
-    """`/project:x` in a plugin, whose commands bear the plugin's name."""
-    if "/project:" not in file.text or is_at_home(db, file):
-        return
-    owner = next((name for name, places in plugins(db).items() if _is_within(file.path, places)), None)
+    """The slash commands that no file defines, where something shows that the project's own are meant."""
     for mention in skill_mentions(file):
-        is_candidate = owner and mention.has_slash and mention.plugin(file.text) == "project"
-        if owner and is_candidate and db.wants_doubts(file, mention.span) and is_asserted(file, mention.span):
-            near = nearest(_name(file, mention), _names_in(db, owner), 0.6)
-            advice = f"its commands start with /{owner}:" + (f", and the nearest is /{owner}:{near}" if near else "")
-            yield Verdict(mention.span, f"the plugin has no /{mention.span.of(file.text)}", advice, True)
+        if not mention.has_slash or not db.wants_doubts(file, mention.span) or defining_files(db, file, mention):
+            continue
+        doubt = _under_another_prefix if mention.plugin(file.text) else _gone_before
+        verdict = doubt(db, file, mention)
+        if verdict and is_asserted(file, mention.span) and not _gone(db, file, mention):
+            yield verdict._replace(is_doubt=True)
+
+
+def _under_another_prefix(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
+    """In a plugin, `/project:x`, or one of its own commands under a name that is no plugin here."""
+    owner, prefix = _owner(db, file), mention.plugin(file.text)
+    if not owner or prefix in plugins(db):
+        return None
+    names = _names_in(db, owner)
+    is_its_own = _name(file, mention) in names and not _plugin_renamed(db, file, mention)
+    if not (not is_at_home(db, file) if prefix == "project" else is_its_own):
+        return None
+    near = nearest(_name(file, mention), names, 0.6)
+    advice = f"its commands start with /{owner}:" + (f", and the nearest is /{owner}:{near}" if near else "")
+    return Verdict(mention.span, f"the plugin has no /{mention.span.of(file.text)}", advice, True)
+
+
+def _gone_before(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
+    """The project once had this command, though no more when the line was written."""
+    name = _name(file, mention)
+    path = next(iter(_formers(db, file, mention)), None)
+    if not path or _has_that_title(db, file, mention) or is_proposed(file, mention.span):
+        return None
+    verdict = _with_its_fate(db, file, mention, path, f"no file defines /{name}")
+    return verdict if is_untold(file, verdict) else None
+
+
+@query
+def _owner(db: Snapshot, file: File) -> str | None:
+    """The innermost plugin that holds a file."""
+    holders = (name for name, places in plugins(db).items() if _is_within(file.path, places))
+    return max(holders, key=lambda name: len(plugins(db)[name][0]), default=None)
 
 
 def _name(file: File, mention: SkillMention) -> str:
@@ -90,6 +122,8 @@ def _answering(db: Snapshot, file: File, mention: SkillMention, paths: tuple[str
         is_old_spelling = plugin == "project" and is_at_home(db, file)
         return [path for path in paths if _is_within(path, places) or f"/{plugin}/" in path or is_old_spelling]
     harness = _harness_folder(file.path) or _OWN_FOLDER_OF.get(file.name)
+    if not harness and not is_at_home(db, file) and _owner(db, file):
+        harness = ".claude"
     return [path for path in paths if not harness or _harness_folder(path) in (harness, *_READ_BY_MANY)]
 
 
@@ -99,22 +133,47 @@ def _harness_folder(path: str) -> str:
 
 
 def _has_that_title(db: Snapshot, file: File, mention: SkillMention) -> bool:
-    return bool(_answering(db, file, mention, files_titled(db, _name(file, mention))))
+    """Whether a definition, or any file that the plugin's manifest lists, has the name in its front matter."""
+    name, listed = _name(file, mention), filter(None, map(db.readable, plugins(db).get(mention.plugin(file.text), ())))
+    is_listed = any(simple_value(each, "name") == name for each in listed)
+    return is_listed or bool(_answering(db, file, mention, files_titled(db, name)))
+
+
+def _formers(db: Snapshot, file: File, mention: SkillMention) -> list[str]:
+    """The files that once answered to a mention, whatever plugin it names."""
+    name, plugin = _name(file, mention), mention.plugin(file.text)
+    if not plugin and name in word_lists()["built-in-commands"]:
+        return []
+    formers = former_files(db, name)
+    if formers and mention.has_slash and not plugin and name in _listed_among_strangers(db, file):
+        return []
+    if mention.has_slash:
+        formers = [path for path in formers if (defined := defined_by(path)) and defined.noun != "agent"]
+    return formers if plugin else _answering(db, file, mention, tuple(formers))
+
+
+@query
+def _listed_among_strangers(db: Snapshot, file: File) -> set[str]:
+    """The slash names on lines where most were never defined here. Those are routes, or another program's commands."""
+    by_line: dict[int, set[str]] = {}
+    for mention in skill_mentions(file):
+        if mention.has_slash and not mention.plugin(file.text):
+            by_line.setdefault(file.source.line_of(mention.start), set()).add(_name(file, mention))
+
+    def are_strangers(names: set[str]) -> bool:
+        names = names.difference(word_lists()["built-in-commands"])
+        return 2 * sum(name in definitions(db) or bool(former_files(db, name)) for name in names) < len(names)
+
+    return {name for names in by_line.values() if len(names) > 2 and are_strangers(names) for name in names}
 
 
 def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
     name, plugin = _name(file, mention), mention.plugin(file.text)
-    if not plugin and name in word_lists()["built-in-commands"]:
-        return None
-    if not (formers := former_files(db, name)) or not (commit := commit_of(db, file, mention.name_span)):
+    if not (formers := _formers(db, file, mention)) or not (commit := commit_of(db, file, mention.name_span)):
         return None
     if plugin:
         places = _plugins_at(db, commit).get(plugin, ())
         formers = [path for path in formers if _is_within(path, places) or f"/{plugin}/" in path]
-    else:
-        formers = _answering(db, file, mention, tuple(formers))
-    if mention.has_slash:
-        formers = [path for path in formers if (defined := defined_by(path)) and defined.noun != "agent"]
     path = next((path for path in formers if db.history.object_at(commit, path)), None)
     if not path or _has_that_title(db, file, mention) or not (defined := defined_by(path)):
         return None
@@ -124,10 +183,15 @@ def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
 
 
 def _names_something_else(db: Snapshot, file: File, mention: SkillMention) -> bool:
-    """Whether a bare name may be that of a package or a program, or is only printed in a fence."""
-    namesakes = db.tree.ending_with(_name(file, mention))
-    is_a_package = any("skills/" not in path and not db.tree.exists(f"{path}/SKILL.md") for path in namesakes)
-    return is_a_package or mention.start in file.document.code_blocks
+    """Whether a bare name may be that of a package, a program or a plain prompt, or is only printed in a fence."""
+    name = _name(file, mention)
+    folders, prompts = db.tree.ending_with(name), db.tree.ending_with(f"{name}.md")
+    return (
+        any("skills/" not in path and not db.tree.exists(f"{path}/SKILL.md") for path in folders)
+        or any(not defined_by(path) and is_in_use(path) and not is_set_aside(path) for path in prompts)
+        or re.search(rf"(?m)(?:`|^[ $]*+|install (?:-g )?){name}(?: [a-z-]|@)", file.text) is not None
+        or mention.start in file.document.code_blocks
+    )
 
 
 def _with_its_fate(db: Snapshot, file: File, mention: SkillMention, path: str, message: str) -> Verdict:

@@ -1,4 +1,4 @@
-"""The code-shaped names that a markdown file has in its code spans and fences."""
+"""The code-shaped names that a markdown file has in its code spans, fences and prose."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _ONE_NAME = lazy(r"[<@$.#]?(?:\w++(?:\.|::|#|->))*+\w++[!?]?(?:\([^()]*+\)| ?/?>
 class SymbolMention(NamedTuple):
     start: int
     end: int
-    in_fence: int
+    in_span: int
     fills_its_span: int  # as in `Cart.addItem(x)`, and not in `total = addItem(x)` or for `x`
 
     @property
@@ -34,14 +34,22 @@ def symbol_mentions(file: File) -> Iterator[SymbolMention]:
         if inline.kind == "code" and is_code_shaped(code := inline.inner.of(file.text)):
             named_part = len(code.partition("(")[0]) if _ONE_NAME.fullmatch(code) else 0
             for span in _names(code):
-                yield SymbolMention(*span.shifted(inline.inner_start), False, span.end <= named_part)
+                yield SymbolMention(*span.shifted(inline.inner_start), True, span.end <= named_part)
 
 
 @fact(SymbolMention)
 def fenced_symbols(file: File) -> Iterator[SymbolMention]:
     for block in file.document.blocks:
         if block.kind == "fence":
-            yield from (SymbolMention(*span.shifted(block.base), True, False) for span in _names(block.text))
+            yield from (SymbolMention(*span.shifted(block.base), False, False) for span in _names(block.text))
+
+
+@fact(SymbolMention)
+def prose_symbols(file: File) -> Iterator[SymbolMention]:
+    document = file.document
+    for span in _names(file.text):
+        if span.start in document.prose_blocks and span.start not in document.code_spans:
+            yield SymbolMention(*span, False, False)
 
 
 def _names(code: str) -> Iterator[Span]:

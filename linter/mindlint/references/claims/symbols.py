@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.current_code import absent_names, declared_at
-from mindlint.references.claims.declarations import bodies, declaration_of
+from mindlint.references.claims.declarations import bodies, declaration_of, declares
 from mindlint.references.claims.former_code import declaring_file, holding_file
 from mindlint.references.claims.lapse import Lapse, lapse_of, place_of_loss, successor_of
-from mindlint.references.claims.symbol_mentions import SymbolMention, fenced_symbols, symbol_mentions
+from mindlint.references.claims.members import foreign_member
+from mindlint.references.claims.symbol_mentions import SymbolMention, fenced_symbols, prose_symbols, symbol_mentions
+from mindlint.references.claims.symbol_places import moved_symbols
 from mindlint.references.claims.unknown_symbols import unknown_symbol
 from mindlint.references.claims.verdict import (
     Cause,
@@ -33,24 +36,34 @@ def gone_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
     """The names in code spans that were declared when they were written. It may raise `BudgetError`."""
     mentions = symbol_mentions(file)
     if mentions and not db.history.unavailable:
-        verdicts = (_gone(db, file, mention.span) for mention in _absent(db, file, mentions))
+        gone = (_gone(db, file, mention.span) for mention in _absent(db, file, mentions))
+        verdicts = chain(moved_symbols(db, file), gone)
         yield from (verdict for verdict in verdicts if verdict and is_untold(file, verdict))
 
 
 def doubted_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
-    """Gone names in fences, gone keys, and names that never were. It may raise `BudgetError`."""
+    """Gone names in fences and prose, gone keys, and names that never were. It may raise `BudgetError`."""
     if not is_at_home(db, file):
         return
-    mentions = [each for each in (*symbol_mentions(file), *fenced_symbols(file)) if db.wants_doubts(file, each.span)]
-    doubted = set()
-    for mention in _absent(db, file, mentions):
+    everywhere = (*symbol_mentions(file), *fenced_symbols(file), *prose_symbols(file))
+    mentions = [each for each in everywhere if db.wants_doubts(file, each.span)]
+    absent, doubted = _absent(db, file, mentions), set()
+    for mention in sorted(set(mentions).difference(absent)):
+        verdict = foreign_member(db, file, mention.span) if mention.in_span else None
+        if verdict and is_asserted(file, mention.span) and not is_proposed(file, mention.span):
+            yield verdict
+    for mention in absent:
         name, verdict = mention.span.of(file.text), _gone(db, file, mention.span)
-        if mention.in_fence:
+        if not mention.in_span:
             if verdict and name not in doubted:
                 doubted.add(name)
                 yield verdict._replace(is_doubt=True)
-        elif not verdict and mention.fills_its_span and is_own(db, file) and not is_proposed(file, mention.span):
-            yield from filter(None, [_gone_key(db, file, mention.span) or unknown_symbol(db, file, mention.span)])
+        elif not verdict and not is_proposed(file, mention.span):
+            verdict = _gone_key(db, file, mention.span)
+            if not verdict and mention.fills_its_span and is_own(db, file):
+                verdict = unknown_symbol(db, file, mention.span)
+            if verdict:
+                yield verdict
 
 
 def _absent(db: Snapshot, file: File, mentions: list[SymbolMention]) -> list[SymbolMention]:
@@ -88,15 +101,11 @@ def _still_holds(db: Snapshot, path: str, name: str) -> bool:
 def _last_declared(db: Snapshot, commit: str, path: str, name: str) -> tuple[str, Lapse]:
     """Follows a declaration from file to file, up to the change that ended it."""
     for _ in range(_MOST_MOVES):
-        last = path, lapse_of(db, commit, path, partial(_declares, path, name))
+        last = path, lapse_of(db, commit, path, partial(declares, path, name))
         commit = last[1].commit or UNCOMMITTED
         if commit == UNCOMMITTED or not (path := declaring_file(db, commit, name) or ""):
             break
     return last
-
-
-def _declares(path: str, name: str, text: str) -> bool:
-    return declaration_of(path, text, name) is not None
 
 
 def _gone_key(db: Snapshot, file: File, span: Span) -> Verdict | None:

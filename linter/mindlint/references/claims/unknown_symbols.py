@@ -8,7 +8,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.current_code import absent_names, declared_at, files_holding
 from mindlint.references.claims.declarations import declarations, is_source
-from mindlint.references.claims.name_sets import is_code_shaped
+from mindlint.references.claims.members import owner_of
 from mindlint.references.claims.symbol_mentions import fenced_symbols, symbol_mentions
 from mindlint.references.claims.verdict import Verdict
 from mindlint.text.lazy import lazy
@@ -17,7 +17,6 @@ from mindlint.text.words import nearest, word_lists
 
 _WORD = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _STAND_INS = frozenset(("my", "your", "foo", "bar", "x", "xx", "xxx", "some", "example", "case", "mcp"))
-_OWNER = lazy(r"(\w++)(?:\.|::|#|->)\Z")
 _ITEM_START = lazy(r"[ \t]*+(?:[-*+|]|[0-9]++[.)]) ++\**+`")
 _EXPLAINED = lazy(r"(?:\([^()\n]*+\))?`\**+ ?[-:|\u2013\u2014\uff1a]")
 _LEAST_FOUND = 3
@@ -47,10 +46,10 @@ def _words(name: str) -> list[str]:
 
 
 def _are_kin(words: list[str], others: list[str]) -> bool:
-    """Whether two names of several words start and end alike, as `SyncAccountsJob` and `SyncJob` do."""
+    """Whether two names start alike, or end alike and share more, as `SyncAccountsJob` and `SyncJob` do."""
     if len(others) < 2 or len(words) < 2:
         return False
-    return words[:2] == others[:2] or words[-2:] == others[-2:] or (words[0], words[-1]) == (others[0], others[-1])
+    return words[:2] == others[:2] or (words[-1] == others[-1] and len({*words} & {*others}) > 1)
 
 
 def _style(name: str) -> tuple[bool, bool, bool]:
@@ -85,10 +84,8 @@ def _is_defined_here(file: File, span: Span) -> bool:
 
 def _has_a_declared_owner(db: Snapshot, file: File, span: Span) -> bool:
     """Whether it is written as a member of a type that the project declares."""
-    owner = _OWNER.search(file.text, max(span.start - 80, 0), span.start)
-    if not owner or not is_code_shaped(owner[1]):
-        return False
-    return any(declared_at(db, path, owner[1]) for path in _sources_holding(db, owner[1], 10 * _FILES_A_NAME))
+    owner = owner_of(file, span)
+    return bool(owner and any(declared_at(db, path, owner) for path in _sources_holding(db, owner, 10 * _FILES_A_NAME)))
 
 
 @query

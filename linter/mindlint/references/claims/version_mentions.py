@@ -58,6 +58,7 @@ def subjects_before(file: File, mention: VersionMention) -> Iterator[Subject]:
     if label in word_lists()["own-version"] and mention.lead_start == file.source.line_at(mention.start).start:
         yield Subject(OWN, words[0].start())
         return
+    is_labelled = spelled[-1] == "version" and ":" in file.text[words[-1].end() : mention.start]
     if spelled[-1] == "version":
         del spelled[-1]
     for first in range(max(len(spelled) - _MOST_WORDS, 0), len(spelled)):
@@ -66,6 +67,8 @@ def subjects_before(file: File, mention: VersionMention) -> Iterator[Subject]:
             for spelling in dict.fromkeys((name, name.rpartition("/")[2])):
                 if (subject := subject_of(spelling)) != OWN:
                     yield Subject(subject, words[first].start())
+    if is_labelled and mention.span.of(file.text).count(".") == 2:  # three parts don't match by chance
+        yield Subject(OWN, words[-1].start())
 
 
 def is_floor(file: File, mention: VersionMention) -> bool:

@@ -29,6 +29,8 @@ def stale_versions(db: Snapshot, file: File) -> Iterator[Verdict]:
         pins = pinned(db, file.folder, subject.name)
         if not pins or _holds(number, floor, pins) or _tells_both(file, mention, pins):
             continue
+        if "." in number and number in file.path:  # a page on one version stays true of it
+            continue
         if not is_asserted(file, mention.span) or is_example(file, mention.span):
             continue
         if commit := commit_of(db, file, Span(subject.start, mention.end)):
