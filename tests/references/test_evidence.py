@@ -153,6 +153,11 @@ def test_a_skill_lists_resources_that_it_never_shipped(repo):
         ("- 2026-05-21: outage\n  - the cause is in `ci/bot.yml`", "ci", "warning"),
         ("## Examples\n\nRun `ci/bot.yml`.", "ci", "warning"),
         ("Read the files in `.claude/rules/`.", ".claude", "warning"),
+        ("This repository does **not** have a live `ci/bot.yml` job.", "ci", None),
+        ("Do not write tests that assume `ci/bot.yml` is there.", "ci", None),
+        ("不要再创建 `ci/bot.yml`。", "ci", None),
+        ("The bot will be set up in `ci/bot.yml`.", "ci", "warning"),
+        ("Never skip it; the bot is `ci/bot.yml`.", "ci", "error"),
         ("Leave `db/generated/client.ts` alone.", "db", None),
     ],
 )
@@ -205,3 +210,14 @@ def test_a_sample_tree_is_not_of_this_project(repo, name, opening, unknown):
 @pytest.mark.parametrize("text", ["Cite as `file.ts:123`.", "- Outage (2026-05-21)\n  - see `src/a.ts:123`"])
 def test_a_citation_that_is_a_sample_or_in_a_log(repo, text):
     assert repo.write({"CLAUDE.md": text + "\n", "src/file.ts": "a\n", "src/a.ts": "a\n"}).commit().check().found == []
+
+
+def test_a_skill_without_scripts_may_mean_the_projects(repo):
+    files = {".claude/skills/ship/SKILL.md": SKILL + "Run `«scripts/solve.py»`.\n", "tools/math/solve.py": "a\n"}
+    (found,) = repo.expect("ref/path", files).found
+    assert (found["severity"], found["help"]) == ("warning", "did you mean tools/math/solve.py?")
+
+
+def test_a_diagram_of_boxes_is_no_tree(repo):
+    text = "```\n┌─ bridge ─┐\n│ a.rs     │\n│ b.rs     │\n│ c.rs     │\n└──────────┘\n```\n"
+    assert repo.write({"CLAUDE.md": text, "a.rs": "", "b.rs": ""}).commit().check().found == []

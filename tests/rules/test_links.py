@@ -233,3 +233,17 @@ def test_a_translation_need_not_repeat_its_skills_resources(repo):
 def test_an_anchor_that_an_agent_finds_is_a_warning(repo, text, meant):
     (found,) = repo.write({"CLAUDE.md": text}).check().found
     assert (found["severity"], found["fix"]["edits"][0]["text"]) == ("warning", meant)
+
+
+def test_a_link_from_the_root_of_another_machine(repo):
+    repo.expect("ref/link", {"CLAUDE.md": "[a](/abs/path/a.md) «[b](/docs/b.md)»\n", "docs/c.md": "c\n"})
+
+
+def test_an_import_that_was_written_from_the_root(repo):
+    repo.write(
+        {".claude/CLAUDE.md": "@docs/a.md\n@.claude/rules/b.md\n", "docs/a.md": "a\n", ".claude/rules/b.md": "b\n"}
+    )
+    assert [(found["severity"], found["fix"]["edits"][0]["text"]) for found in repo.check().found] == [
+        ("error", "../docs/a.md"),
+        ("warning", "rules/b.md"),
+    ]

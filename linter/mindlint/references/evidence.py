@@ -14,13 +14,21 @@ from mindlint.references.reference import Reference
 from mindlint.references.resolver import deleted_ending_with, is_common_name, tail_of
 from mindlint.references.spelling import is_within
 from mindlint.references.successors import renamed_to, successor
-from mindlint.references.suggestions import Suggestion, from_history, misspelling, nearly_named, spelled_otherwise
+from mindlint.references.suggestions import (
+    Suggestion,
+    from_history,
+    likely_meant,
+    misspelling,
+    nearly_named,
+    spelled_otherwise,
+)
 from mindlint.references.trees import TreeEntry
 from mindlint.references.witnesses import has_witness
 from mindlint.references.wording import (
     follows_from_another,
     is_a_listed_resource,
     is_example,
+    is_hedged,
     is_in_a_log,
     is_in_a_sample,
     is_named_nearby,
@@ -115,7 +123,7 @@ def dead_entry(db: Snapshot, entry: TreeEntry) -> Dead | None:
     dead = None
     if fate := from_history(db, path):
         if speaks_of_this_project(db, entry.file, path) and has_witness(db, entry, path):
-            dead = Dead(path, fate, is_certain=audience != Audience.SHIPPED)
+            dead = Dead(path, fate, is_certain=audience != Audience.SHIPPED and _is_plainly_said(entry))
         elif fate.proven and audience != Audience.SHIPPED:
             dead = _unwitnessed(path, fate)
     elif real := spelled_otherwise(db, path):
@@ -173,8 +181,12 @@ def _witnessed(db: Snapshot, mention: PathMention, path: str, fate: Suggestion) 
     if (is_a_convention and not is_ours) or (is_an_output and has_extension(path)):
         return None
     may_be_made_again = is_an_output or (is_a_convention and not fate.proven)
-    is_harmless = is_example(file, span) or is_in_a_log(file, span)
-    return Dead(path, fate, is_certain=is_ours and not (mention.is_bare_name or may_be_made_again or is_harmless))
+    return Dead(path, fate, is_ours and not (mention.is_bare_name or may_be_made_again) and _is_plainly_said(mention))
+
+
+def _is_plainly_said(reference: Reference) -> bool:
+    """Whether nothing around it hints that it is an example, or of another time. It takes that for an error."""
+    return not any(hints(reference.file, reference.span) for hints in (is_example, is_in_a_log, is_hedged))
 
 
 def _is_beside(file: File, path: str) -> bool:
@@ -191,6 +203,8 @@ def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
     """The path was the end of just one longer path."""
     if role_of(db, mention.file.path) != Role.INSTRUCTION:
         return None
+    if not has_extension(mention.written) and audience_of(db, mention.file.path) != Audience.OWN:
+        return None  # many projects have a `src/models/` somewhere
     meant = next((path for path in former_paths(db, mention) if has_witness(db, mention, path)), None)
     if not meant or may_be_made_up(mention) or not speaks_of_this_project(db, mention.file, meant):
         return None
@@ -277,7 +291,10 @@ def _not_shipped(db: Snapshot, mention: PathMention) -> Dead | None:
         return None
     if any(resource in _outputs(other) for other in (file, db.readable(f"{skill}/SKILL.md".lstrip("/"))) if other):
         return None
-    return Dead(path, Suggestion(f"the skill tells the agent to use it, and has no {path}"), is_certain=True)
+    # A skill that ships no scripts may mean those of the project that it works in.
+    is_its_own = has_folder or is_listed or bool(mention.variable) or not resource.startswith("scripts/")
+    near = None if is_its_own else likely_meant(db, path)
+    return Dead(path, near or Suggestion(f"the skill tells the agent to use it, and has no {path}"), is_its_own)
 
 
 @query

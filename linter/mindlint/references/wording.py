@@ -13,7 +13,7 @@ from mindlint.text.words import bare, caseless, known_words, stands_alone, word_
 
 _NEARBY = 400
 _VERB_REACH = 60
-_NEGATION_REACH = 20
+_NEGATION_REACH = 32
 _DATE_REACH = 80
 _CODE_OR_PATH = lazy(r"`[^`\s]*`|(?<![A-Za-z0-9_.-])[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+")
 _CLAUSE_END = lazy(r"[|;\u2192\u3002\uff1b]|\. ")
@@ -23,6 +23,10 @@ _LINE_BREAK = lazy(r"\n[ \t]*")
 _PARTICIPLE_AND_NEXT = lazy(r"(?i)\b([a-z]+ed) ([a-z]+)\b")
 _NOUN_PHRASE_BEFORE = lazy(
     r"(?i)\bthe (?:now[- ])?([a-z]+ed)(?: (?!(?:is|are|in|by|at|to|from) )[\w-]+){0,2} [`*\[]*\Z"
+)
+_DENIAL = lazy(
+    r"(?i)(?:\bdoes(?: not|n't)(?: \w+)? (?:have|include|contain)|\b(?:has|have|is|are) no"
+    r"|kh\u00f4ng c\u00f3|[\u6ca1\u6c92]\u6709)(?: [\w-]+){0,3} ?`?\Z"
 )
 _ARROW = r" *(?:[-=]{1,3}>|[\u2192\u21d2\u27f6\u2794]) *"
 _ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
@@ -70,6 +74,7 @@ def tells_of_the_past(file: File, span: Span) -> bool:
         _tells_of_removal(file, span)
         or _is_contrasted(file, span)
         or _is_forbidden(file, span)
+        or _DENIAL.search(_clause_before(file, span).replace("*", "")) is not None
         or span.start in _sections(file, "past-heading")
         or span.start in _past_columns(file)
     )
@@ -145,6 +150,12 @@ def _past_columns(file: File) -> Regions:
         past = [index for index, title in enumerate(titles) if bare(title) and known_words("past-column").opens(title)]
         spans += [row[index] for row in rows for index in past if index < len(row)]
     return Regions(spans)
+
+
+def is_hedged(file: File, span: Span) -> bool:
+    """Whether its clause or comment denies something, or speaks of old or future things, and so may claim nothing."""
+    after = _CLAUSE_END.split(_CODE_OR_PATH.sub("", _sides(file, span)[1]))[0][:_VERB_REACH]
+    return known_words("hedging").first(f"{_clause_before(file, span)} {after}") is not None
 
 
 def is_optional(file: File, span: Span) -> bool:

@@ -6,6 +6,7 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 _BRANCH = lazy(r"[\u251c\u2514\u2523\u2517\u2560\u255a\u2570]|(?m:^[ |]*[|`+\\]-- ?[\w.])")
+_BOX_CORNER = lazy(r"[\u2518\u251b\u255d\u256f]")  # a bottom right one: this is a diagram
 _FOLDER_LINE = lazy(r"(?m)^[ \t]*[\w.][^\s]*/(?:[ \t]|$)")
 # What is drawn before a name: lines, dashes and an icon.
 _LINE = lazy(
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
 def entries(text: str, base: int = 0) -> list[Entry]:
     """The entries of a text that starts at offset `base`. None are found where it is no directory tree."""
     has_branches = _BRANCH.search(text) is not None
-    if not has_branches and not _FOLDER_LINE.search(text):
+    if _BOX_CORNER.search(text) or (not has_branches and not _FOLDER_LINE.search(text)):
         return []
     found: list[Entry] = []
     open_folders: list[tuple[int, int]] = []  # the column and the index of each

@@ -49,7 +49,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
             fix = Fix(f"Link to #{near.name}", [Edit(link.destination.fragment_span, near.name)])
             related = Related(other, near.span, "the nearest anchor")
             finding = finding._replace(help=f"it has #{near.name}", fix=fix, related=(related,))
-            if evident or _letters(fragment) == _letters(near.name):
+            if evident or _letters(fragment) == _letters(near.name) or near.name.startswith(f"{fragment}-"):
                 finding = finding._replace(severity="warning")
         elif other is not file:
             finding = finding._replace(related=(Related(other, other.source.line_span(1), "the file"),))

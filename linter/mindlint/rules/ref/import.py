@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
+from mindlint.references.links import ImportReference
 from mindlint.references.successors import what_became_of
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.scope.imports import Import, Reading, imports_of, reading_of
@@ -72,7 +73,11 @@ def _missing(db: Snapshot, file: File, found: Import) -> Finding | None:
     if real := db.tree.in_other_case(found.target):
         return Finding(found.span, message, f"it differs only in letter case from {real}")
     if from_root and db.tree.exists(from_root):
-        return Finding(found.span, message, f"an import starts from its own file's folder; {from_root} is at the root")
+        advice = f"an import starts from its own file's folder; {from_root} is at the root"
+        edits = ImportReference(file, found).respell(db, from_root)
+        fix = Fix(f"Import {from_root}", edits) if edits else None
+        is_loaded_anyway = any(match.row.kind == "rule" for match in readers_of(db, from_root))
+        return Finding(found.span, message, advice, fix, severity="warning" if is_loaded_anyway else None)
     return Finding(found.span, message, what_became_of(db, found.target))
 
 

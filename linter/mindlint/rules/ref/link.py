@@ -88,7 +88,9 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
     suggestion = likely_meant(db, path) or _from_the_root(db, written)
     if not suggestion and (is_stand_in(written) or is_given_as_an_example(link.file, link.span)):
         return None
-    severity: Severity | None = "warning" if _is_less_certain(db, link, path) else None
+    if not suggestion and written[0] == "/" and "/" in path and not db.tree.exists(path.partition("/")[0]):
+        return None  # a place on some machine or site
+    severity: Severity | None = "warning" if _is_less_certain(db, link, path, suggestion) else None
     finding = Finding(link.span, f"the link's target {written} does not exist", key=written, severity=severity)
     if suggestion:
         return with_suggestion(db, finding, link, path, suggestion)
@@ -105,14 +107,16 @@ def _is_untranslated(db: Snapshot, link: LinkReference, path: str) -> bool:
     return bool(db.tree.ending_with(path.removeprefix(skill.rpartition("/")[0]).lstrip("/")))
 
 
-def _is_less_certain(db: Snapshot, link: LinkReference, path: str) -> bool:
-    """Whether the file is a record, or a shipped skill that links out of itself and may mean where it is installed."""
+def _is_less_certain(db: Snapshot, link: LinkReference, path: str, suggestion: Suggestion | None) -> bool:
+    """Whether the file is a record, or a skill that links out of itself and may mean another project."""
     own_path = link.file.path
     if role_of(db, own_path) == Role.RECORD or is_parked(own_path):
         return True
     skill = skill_folder(own_path, db.tree.exists)
     leaves_its_skill = skill is not None and not is_within(path, skill)
-    return leaves_its_skill and audience_of(db, own_path) == Audience.SHIPPED and not db.history.deletion(path)
+    if not leaves_its_skill or (suggestion and audience_of(db, own_path) != Audience.SHIPPED):
+        return False
+    return not (has_history(db) and db.history.deletion(path))
 
 
 def _from_another_start(db: Snapshot, link: LinkReference) -> tuple[str, Suggestion] | None:
