@@ -31,7 +31,10 @@ def test_fixes_converge_and_touch_only_their_lines(repo, seed):
     assert not any(found["fix"] for found in repo.check("--all", "--fix", "--unsafe-fixes").found)
     for name, text in before.items():
         pairs = enumerate(zip(text.split("\n"), repo.read(name).split("\n"), strict=True), 1)
-        assert {(name, line) for line, (old, new) in pairs if old != new} == {span for span in spans if span[0] == name}
+        changed = {(name, line): old for line, (old, new) in pairs if old != new}
+        assert changed.keys() >= {span for span in spans if span[0] == name}
+        # A mended import makes the imports of its file count.
+        assert all("@" in changed[span] for span in changed.keys() - spans)
 
 
 def test_a_damaged_or_unwritable_cache_changes_nothing(repo, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
+from mindlint import limits
 from mindlint.config.places import BASELINE
 from mindlint.db.redaction import redacted
 from mindlint.engine.baseline import merged_entries, render_baseline
@@ -20,22 +21,23 @@ from mindlint.text.words import nfc, plural
 
 
 def run_in_steps(job: Job, options: Namespace, show: Callable[[Report, Namespace], int]) -> int:
-    def conclude(run: Run) -> int:
-        report = run.finish()
-        return _write_baseline(run) if options.write_baseline else show(report, options)
-
-    with Run(job, stdin=Source.from_stream(sys.stdin.buffer) if options.stdin_filename else None) as run:
-        fixed = _fixed(run, unsafe=options.unsafe_fixes) if options.fix or options.diff else {}
-        if options.diff:
-            _show_diff(run, fixed)
-            return int(bool(fixed)) or run.finish().exit_code(strict=options.strict)
-        if not fixed:
-            return conclude(run)
-        run.finish()
-        all_written = _write(run, fixed)
-    with Run(job) as run:
-        code = conclude(run)
-    return code if all_written else 3
+    written: dict[str, bool] = {}
+    # A fix can bring one about in another file, as a mended import does, so the fixed project is checked again.
+    for passes_left in reversed(range(limits.FIX_PASSES)):
+        with Run(job, stdin=Source.from_stream(sys.stdin.buffer) if options.stdin_filename else None) as run:
+            may_fix = (options.fix or options.diff) and passes_left and all(written.values())
+            fixed = _fixed(run, unsafe=options.unsafe_fixes) if may_fix else {}
+            if options.diff:
+                _show_diff(run, fixed)
+                return int(bool(fixed)) or run.finish().exit_code(strict=options.strict)
+            report = run.finish()
+            if not fixed:
+                if written:
+                    print(f"Fixed {plural(sum(written.values()), 'file')}.", file=sys.stderr)
+                code = _write_baseline(run) if options.write_baseline else show(report, options)
+                break
+            written |= {path: _write(run, path, source) for path, source in fixed.items()}
+    return code if all(written.values()) else 3
 
 
 def _fixed(run: Run, *, unsafe: bool) -> dict[str, Source]:
@@ -46,17 +48,14 @@ def _fixed(run: Run, *, unsafe: bool) -> dict[str, Source]:
     return {path: source for path, source in fixed.items() if source.data != run.db.file(path).source.data}
 
 
-def _write(run: Run, fixed: dict[str, Source]) -> bool:
-    """Whether every file could be written. One that fails does not stop the others."""
-    failures = 0
-    for path, source in fixed.items():
-        try:
-            write(run.db.root, path, source.data, expected=run.db.file(path).source.data)
-        except StateError as error:
-            failures += 1
-            print(f"mindlint: {escaped(redacted(str(error)))}", file=sys.stderr)
-    print(f"Fixed {plural(len(fixed) - failures, 'file')}.", file=sys.stderr)
-    return not failures
+def _write(run: Run, path: str, source: Source) -> bool:
+    """Whether the file could be written. One that fails does not stop the others."""
+    try:
+        write(run.db.root, path, source.data, expected=run.db.file(path).source.data)
+    except StateError as error:
+        print(f"mindlint: {escaped(redacted(str(error)))}", file=sys.stderr)
+        return False
+    return True
 
 
 def _show_diff(run: Run, fixed: dict[str, Source]) -> None:

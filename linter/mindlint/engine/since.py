@@ -48,7 +48,7 @@ def new_since(
     db: Snapshot, selection: Selection, base: str, results: dict[str, Checked], *, all_doubts: bool
 ) -> list[Diagnostic]:
     """The findings that `base` did not have, and the doubts on lines that it did not have."""
-    found = [(path, diagnostic) for path, result in results.items() for diagnostic in result.diagnostics]
+    found = [(path, diagnostic) for path in sorted(results) for diagnostic in results[path].diagnostics]
     old = [one for path in dict.fromkeys(path for path, _ in found) for one in _found_at(db, selection, base, path)]
     new, old = _unmatched(found, old, lambda one: (one.path, one.rule, one.key, one.excerpt))
     new, old = _unmatched(new, old, lambda one: (one.path, one.rule, one.key))
