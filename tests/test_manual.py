@@ -21,5 +21,8 @@ def without_commit_ids(text):
 @pytest.mark.parametrize(("page", "project", "command", "output"), EXAMPLES, ids=[f"{e[0]} {e[2]}" for e in EXAMPLES])
 def test_the_output_is_what_the_command_prints(tmp_path, page, project, command, output):
     assert project, f"{page} shows this command with no <!-- example: NAME -->"
-    printed = run(build(project, tmp_path / project).root, *shlex.split(command)).out
+    root = build(project, tmp_path / project).root
+    if command.startswith("init"):
+        (root / "mindlint.toml").unlink(missing_ok=True)
+    printed = run(root, *shlex.split(command)).out
     assert without_commit_ids(printed) == without_commit_ids(output)

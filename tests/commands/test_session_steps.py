@@ -261,3 +261,11 @@ def test_no_finding_shows_a_secret_that_another_file_gives_away(repo):
     repo.write({**session(block(0, d=f"- dùng {password}")), CONTEXT: f"> anh: mật khẩu: `{password}`\n"})
     for outcome in (repo.run("check"), step(repo, "resume"), step(repo, "close"), pause(repo, d=f"- lại {password}")):
         assert ("secret/password" in outcome.out, password in outcome.out) == (True, False)
+
+
+def test_neither_mind_check_nor_the_next_session_shows_such_a_secret(repo):
+    password = made_up("Kho@", 9)
+    repo.write(session(block(0, d=f"- **{password}** [treo-chờ-anh]", e=f"- a: `runs/{password}/x.md`")))
+    repo.write({CONTEXT: f"> anh: mật khẩu: `{password}`\n", MIND.replace("3", "4"): block(0)})
+    said = step(repo, "check").out + step(repo, "check", "--audit", number=4).out
+    assert ("session/pointer" in said, "session/carry" in said, password in said) == (True, True, False)

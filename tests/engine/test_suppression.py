@@ -20,7 +20,8 @@ def test_comments(repo, text):
 
 
 def test_in_a_script(repo):
-    repo.expect("text/non-ascii", {"a.ps1": "# mindlint: disable-next-line text/non-ascii\n'đ'\n'«đ»'\n"})
+    script = "# mindlint: disable-next-line text/non-ascii\n'đ'\n'«đ»'\n"
+    repo.expect("text/non-ascii", {"mindlint.toml": 'ascii = ["*.ps1"]', "a.ps1": script})
 
 
 def test_one_that_suppresses_nothing(repo):

@@ -22,7 +22,7 @@ def test_git_is_not_started_for_each_session(repo, monkeypatch):
             super().__init__(command, **options)
 
     counts = []
-    for sessions in (2, 20):
+    for sessions in (20, 60):
         for n in range(sessions):
             folder = f".claude/sessions/session-{n}"
             repo.write(
@@ -113,6 +113,10 @@ def test_run_coverage(repo):
         ("wf_7c1d running", None, "flag"),
         ("wf_7c1d running", "- wf_7c1d: `runs/r1`", "pass"),
         ("review", EMPTY, "flag"),
+        ("\n  - runs/r1\n  - 2026-07-26-S1-review", None, "flag"),
+        ("\n- next: step-2", EMPTY, "pass"),
+        ("none\n2026-07-26 10:05 wf: runs/r2", None, "flag"),
+        ("none\n| wf: runs/r1 | step-2 |", None, "pass"),
         ("(none since 10h30)", EMPTY, "pass"),
         ("—", EMPTY, "pass"),
         ("soát lại phần in", EMPTY, "skip"),
@@ -139,6 +143,31 @@ def test_reload_sources(repo):
     files = reloading(f"{FOLDER[:-1]}<N>/_mind-s-<N>.md :: gì cũng được", "gone.md", 7)
     text = marked(marked(files[BUDGET], '"gone.md"'), "7")
     assert repo.expect("session/reload-source", {**files, BUDGET: text}).words.count("tiep_reload.sources") == 2
+
+
+def test_a_heading_is_named_without_its_date(repo):
+    repo.write({**reloading("STATUS.md :: đoạn CURRENT STATE"), "STATUS.md": "## CURRENT STATE\n"}).commit()
+    repo.write({"STATUS.md": "## State\n\nOther.\n\n## Current state (2026-07-26)\n\nGreen.\n"})
+    printed = repo.run("mind-resume", "--session", "3").out
+    assert ("Green." in printed, "Other." in printed, "reload-source" in printed) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "status"),
+    [
+        ("hoa-sen", "pass"),
+        ("mã cửa hoa-sen", "pass"),
+        ("đừng đụng bảng cũ", "flag"),
+        ("不要改旧表", "flag"),
+        ("seed: maple river tunnel oyster cabin lunar pepper wisdom gravity salmon helmet violin", "pass"),
+    ],
+)
+def test_a_mask_stands_for_a_secret_and_not_for_a_sentence(repo, hidden, status):
+    def holding(text):
+        return {**session(block(1), block(0, a=f"Ghi: {text}")), CONTEXT: f"> anh: {text}\n"}
+
+    outcome = repo.write(holding(hidden)).commit().write(holding("[đã che a1b2c3d4]")).mind_check("--audit")
+    assert (outcome.status(10), outcome.status(15)) == (status, status)
 
 
 def test_a_reload_section_is_missed_only_if_it_was_once_there(repo):
@@ -203,4 +232,6 @@ def test_a_role_must_write_in_its_diary_during_the_session(repo):
     repo.commit()
     assert silent() == ["ctx-audit"]
     assert repo.write({"diary/ctx-audit/MEMORY.md": "Mới.\n"}).mind_check("--audit").status(17) == "pass"
+    repo.write({".claude/workflows/runs/r9/sub-ctx.md": "PASS\n"})
+    assert silent() == ["ctx"]
     assert repo.remove("mindlint.toml").mind_check("--audit").status(17) == "skip"

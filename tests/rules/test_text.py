@@ -89,6 +89,7 @@ def test_scripts_that_must_be_ascii(repo):
     [
         ('echo "a «—» b"', "error"),
         ('echo "«✓» done"', "error"),
+        ('echo "café"\necho "«✓» one"\necho "✓ two"', "error"),
         ("echo 'a «→» b'", "error"),
         ("echo '«đ»i'", "error"),
         ("ls «–»Recurse", "error"),
@@ -144,6 +145,17 @@ NESTED = "```md\nSee [x](#nowhere).\n```sh\nmake\n```\n## Sample\n"
 )
 def test_the_level_follows_the_harm(repo, rule, text, severity):
     assert [found["severity"] for found in repo.expect(rule, {"CLAUDE.md": text + "\n"}).found] == [severity]
+
+
+def test_pasted_text_gets_one_warning_that_mends_it_all(repo):
+    assert "2 more places" in repo.expect("text/invisible", {"CLAUDE.md": "甲«\u200b»乙\u200b丙\u200b丁\n"}).words
+    repo.check("--fix")
+    assert repo.read("CLAUDE.md") == "甲乙丙丁\n"
+
+
+def test_a_fence_cut_short_in_a_record_is_a_warning(repo):
+    (found,) = repo.write({"CHANGELOG.md": "```sh\nmake\n\nThen push.\n"}).check("--all").found
+    assert found["severity"] == "warning"
 
 
 def test_what_a_nested_fence_swallows_and_spills():

@@ -7,7 +7,6 @@ _OPENING = """\
 # Harnesses
 
 <!-- Generated from linter/mindlint/harnesses/tables by `make docs`. -->
-<!-- mindlint: disable-file ref -->
 
 A harness is the program that runs an agent and chooses what it reads. `mindlint context` shows what each harness in use
 loads when its agent works on a file:

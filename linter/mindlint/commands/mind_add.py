@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import locked_mind, read_draft, require_budget, with_draft
+from mindlint.commands.locked_mind import locked_mind
+from mindlint.commands.sessions import read_draft, require_budget, with_draft
 from mindlint.engine.session_checks import check_session
 from mindlint.errors import RefusedError
 from mindlint.output.text import finding_lines

@@ -3,10 +3,11 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import locked_mind, print_checks, require_budget, tell_of_unfinished_pause
+from mindlint.commands.locked_mind import locked_mind
+from mindlint.commands.sessions import print_checks, require_budget, tell_of_unfinished_pause
 from mindlint.db.snapshot import Focus, Snapshot
-from mindlint.engine.session_checks import check_session, merged
-from mindlint.engine.sweep import sweep_session
+from mindlint.engine.session_checks import check_session
+from mindlint.engine.sweep import with_sweep
 from mindlint.errors import RefusedError
 from mindlint.rules.checks import CHECKS
 from mindlint.scope.session_layout import Session
@@ -25,8 +26,8 @@ def run(options: Namespace) -> int:
         require_budget(held.db, found)
         view = held.db.focused(Focus(found.number, closed=True, whole_files=True))
         report, verdicts = check_session(view, max(CHECKS))
-        leaks = sweep_session(view, found.number).diagnostics
-        print_checks(report._replace(diagnostics=merged(report.diagnostics, leaks)), verdicts, view)
+        whole, leaks = with_sweep(report, view, found.number)
+        print_checks(whole, verdicts, view)
         if report.exit_code() or leaks:
             cause = "it would fail its checks" if report.exit_code() else "it holds a secret"
             raise RefusedError(f"session {found.number} stays open, since {cause}")
@@ -41,5 +42,5 @@ def run(options: Namespace) -> int:
 def _tell_of_items(db: Snapshot, found: Session) -> None:
     for item in open_items(db, found):
         is_carried = db.settings.vocabulary.is_a("carry_labels", item.label)
-        fate = "Goes on to the next session" if is_carried else "Open, and not carried to the next session"
-        say(f'{fate}: "{item.name}" [{item.label or "no label"}].')
+        outcome = "Goes on to the next session" if is_carried else "Open, and not carried to the next session"
+        say(f'{outcome}: "{item.name}" [{item.label or "no label"}].')

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import LockedMind, locked_mind, parsed_file, require_budget
+from mindlint.commands.locked_mind import LockedMind, locked_mind
+from mindlint.commands.sessions import parsed_file, require_budget
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import RefusedError, StateError

@@ -4,21 +4,18 @@ import re
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import locked_mind
+from mindlint.commands.locked_mind import locked_mind
 from mindlint.db.snapshot import Focus, Snapshot
 from mindlint.engine.session_checks import check_session
 from mindlint.errors import LimitError, StateError
 from mindlint.rules.checks import LAST_PAUSE_CHECK
 from mindlint.scope.session_layout import Session, previous_session
-from mindlint.sessions.items import NamedItem, items_to_carry
+from mindlint.sessions.items import items_to_carry
 from mindlint.sessions.masked_view import with_secrets_masked
-from mindlint.sessions.mind import Mind
-from mindlint.sessions.new_blocks import empty_block, filled
+from mindlint.sessions.new_mind import rendered, with_empty_blocks, with_items, with_own_block
 from mindlint.sessions.templates import TEMPLATE, kit_text, own_template
-from mindlint.syntax.document import Document
 from mindlint.text.source import Source
-from mindlint.text.span import Edit, Span
-from mindlint.text.words import plural, word_lists
+from mindlint.text.words import plural
 
 
 def run(options: Namespace) -> int:
@@ -30,8 +27,8 @@ def run(options: Namespace) -> int:
         carried = items_to_carry(with_secrets_masked(db, previous), previous) if previous else []
         template = own_template(db)
         try:
-            source = _rendered(db, found, template or Source.of(kit_text(db.settings, "en", TEMPLATE)))
-            source = _carrying(db, source, carried)
+            source = _first_text(db, found, template or Source.of(kit_text(db.settings, "en", TEMPLATE)))
+            source = with_items(db, source, carried)
         except (LimitError, ValueError) as error:
             raise StateError(db.settings.session_path("template"), f"the template cannot be used: {error}") from None
         # The mind file comes last: once it is there, this command refuses to run again.
@@ -47,34 +44,11 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _rendered(db: Snapshot, found: Session, template: Source) -> Source:
+def _first_text(db: Snapshot, found: Session, template: Source) -> Source:
     """The template with its own block 0 where that passes the checks, and else with blocks declared empty."""
-    source = template.edited([Edit(Span(0, len(template.text)), filled(template.text, db, found.number))])
-    mind = Mind(Document(source.text))
-    language = mind.language
-    if [block.number for block in mind.blocks] == [0] and not found.pauses:
-        empty = db.settings.vocabulary.written("empty", language)[0]
-        blank = (section.title.end for section in mind.blocks[0].sections.values() if not mind.content(section.body))
-        own = source.edited(Edit(Span(end, end), f"\n\n{empty}") for end in blank)
+    source = rendered(db, found, template)
+    if not found.pauses and (own := with_own_block(db, source)):
         view = db.focused(Focus(found.number)).overlaid({found.mind_path: own})
         if not check_session(view, LAST_PAUSE_CHECK)[0].exit_code():
             return own
-    reason = word_lists()["joined-late"][language] if found.pauses else ""
-    blocks = "\n".join(empty_block(db, number, language, reason) for number in reversed(range(max(found.pauses, 1))))
-    header = source.text[: mind.blocks[0].heading.start if mind.blocks else None].rstrip()
-    lead = "\n\n" if header else ""
-    return source.edited([Edit(Span(len(header), len(source.text)), lead + filled(blocks, db, found.number))])
-
-
-def _carrying(db: Snapshot, source: Source, items: list[NamedItem]) -> Source:
-    """The file with these items in block 0's D: in place of the empty marker, or before the template's own items."""
-    if not items:
-        return source
-    mind = Mind(Document(source.text))
-    if not mind.blocks or "D" not in mind.blocks[-1].sections:
-        raise ValueError("its block 0 has no section D for the carried items")
-    first, listed = mind.blocks[-1], "\n".join(item.as_list_item() for item in items)
-    body = first.sections["D"].body
-    if mind.items(first, "D", db.settings.vocabulary):
-        return source.edited([Edit(Span(body.start, body.start), f"\n\n{listed}\n")])
-    return source.edited([Edit(body, f"\n\n{listed}\n\n")])
+    return with_empty_blocks(db, found, source)

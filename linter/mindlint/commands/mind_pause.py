@@ -5,11 +5,12 @@ from argparse import Namespace
 from contextlib import closing
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import LockedMind, locked_mind, print_checks, read_draft, require_budget, with_draft
+from mindlint.commands.locked_mind import LockedMind, locked_mind
+from mindlint.commands.sessions import print_checks, read_draft, require_budget, with_draft
 from mindlint.db.file import File
 from mindlint.db.snapshot import Focus, Snapshot
-from mindlint.engine.session_checks import check_session, merged
-from mindlint.engine.sweep import sweep_session
+from mindlint.engine.session_checks import check_session
+from mindlint.engine.sweep import with_sweep
 from mindlint.errors import RefusedError, StateError
 from mindlint.output.text import finding_lines
 from mindlint.rules.checks import LAST_PAUSE_CHECK
@@ -44,9 +45,9 @@ def run(options: Namespace) -> int:
 
 def _refuse_if_faulty(view: Snapshot, found: Session, file: File) -> None:
     report, _ = check_session(view, LAST_PAUSE_CHECK)
-    leaks = sweep_session(view, found.number).diagnostics
+    whole, leaks = with_sweep(report, view, found.number)
     if report.exit_code() or leaks:
-        print(*finding_lines(merged(report.diagnostics, leaks)), sep="\n")
+        print(*finding_lines(whole.diagnostics), sep="\n")
         cause = "the draft fails its checks" if report.exit_code() else "the session holds a secret"
         raise RefusedError(f"{cause}, so nothing was written")
     mind = mind_of(file)

@@ -3,12 +3,8 @@
 from argparse import Namespace
 
 from mindlint.commands.locating import say
-from mindlint.commands.sessions import (
-    locked_mind,
-    print_checks,
-    require_budget,
-    tell_of_unfinished_pause,
-)
+from mindlint.commands.locked_mind import locked_mind
+from mindlint.commands.sessions import print_checks, require_budget, tell_of_unfinished_pause
 from mindlint.db.redaction import redacted_span
 from mindlint.db.snapshot import Focus, Snapshot
 from mindlint.engine.session_checks import check_session

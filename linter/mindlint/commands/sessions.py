@@ -1,16 +1,13 @@
-"""What the session commands share."""
+"""What the session commands share: finding a session, reading its files and a draft, and printing its checks."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
-from mindlint.commands.locating import open_snapshot, say
+from mindlint.commands.locating import say
 from mindlint.db.file import File
 from mindlint.db.snapshot import Focus, Snapshot
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.session_checks import Verdict
-from mindlint.errors import LimitError, RefusedError, StateError
+from mindlint.errors import LimitError, StateError
 from mindlint.output.checks import verdict_lines
 from mindlint.output.formats import print_report
 from mindlint.scope.session_layout import Session, budget_path, session, session_numbers
@@ -18,9 +15,6 @@ from mindlint.sessions.budget import budget_faults, keys_needed
 from mindlint.sessions.mind import mind_of
 from mindlint.system.root import relative_to
 from mindlint.text.source import Source
-
-if TYPE_CHECKING:
-    from argparse import Namespace
 
 
 def existing_session(db: Snapshot, number: str) -> Session:
@@ -91,37 +85,3 @@ def readable_mind(db: Snapshot, found: Session, *, to_rewrite: bool = False) -> 
         hint = f"rename {found.misnamed[0]}" if found.misnamed else f"run `mindlint mind-new --session {found.number}`"
         raise StateError(found.mind_path, f"there is no mind file; {hint}")
     return parsed_file(db, found.mind_path, to_rewrite=to_rewrite)
-
-
-class LockedMind:
-    """A session as it is on disk while its lock is held."""
-
-    def __init__(self, db: Snapshot, found: Session, scratch: str) -> None:
-        self.db, self.session, self._scratch = db, found, scratch
-
-    def open_file(self, *, to_rewrite: bool = True) -> File:
-        """The mind file, if the session is still open."""
-        if self.session.closed:
-            raise RefusedError(f"session {self.session.number} is closed, so nothing was changed")
-        return readable_mind(self.db, self.session, to_rewrite=to_rewrite)
-
-    def create(self, path: str, source: Source) -> None:
-        from mindlint.system.writing import write
-
-        write(self.db.root, path, source.data, scratch=self._scratch)
-
-    def replace(self, file: File, source: Source) -> None:
-        """Rewrites a file, unless something that takes no lock has changed it meanwhile."""
-        from mindlint.system.writing import write
-
-        write(self.db.root, file.path, source.data, expected=file.source.data, scratch=self._scratch)
-
-
-@contextmanager
-def locked_mind(options: "Namespace", *, may_be_new: bool = False) -> Iterator[LockedMind]:
-    from mindlint.system.writing import locked
-
-    with closing(open_snapshot(options)) as unlocked:
-        found = (session if may_be_new else existing_session)(unlocked, options.session)
-        with locked(unlocked.root, found.folder) as scratch, closing(unlocked.reopened()) as db:
-            yield LockedMind(db, session(db, options.session), scratch)

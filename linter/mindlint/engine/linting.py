@@ -86,7 +86,8 @@ class _Run:
             return []
         from mindlint.engine.diagnosing import diagnostic_of
 
-        known = known_around(self.db, file.path) if self.found else None
+        related = {place.file.path for _, finding in self.found for place in finding.related}
+        known = known_around(self.db, file.path, *related) if self.found else None
         return [
             diagnostic_of(file, rule, finding, selection.severity(self.db, rule, finding, file.path), known)
             for rule, finding in found

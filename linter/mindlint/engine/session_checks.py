@@ -50,11 +50,6 @@ def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]
     return Report(diagnostics, files, {}), verdicts
 
 
-def merged(checked: list[Diagnostic], swept: list[Diagnostic]) -> list[Diagnostic]:
-    """The findings of the checks and of the sweep, which both see the secrets of a mind file."""
-    return in_order(list({(found.path, found.range, found.rule): found for found in (*checked, *swept)}.values()))
-
-
 def _lack(found: Session, number: int, *, has_draft: bool) -> str | None:
     """Which file a check needs and the session lacks."""
     if number in _CONTEXT_CHECKS:

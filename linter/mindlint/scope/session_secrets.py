@@ -21,12 +21,15 @@ def swept_files(db: Snapshot, number: str) -> list[str]:
     return [*paths, draft] if draft and draft not in paths else paths
 
 
-def known_around(db: Snapshot, path: str) -> "KnownSecrets | None":
-    """The secrets of the session that holds this file. None for `mind-check`, which is too brief to read them all."""
-    found = session_of(db, path)
-    if not found or (db.focus and not db.focus.whole_files):
-        return None
-    return known_in_session(db, found.number)
+def known_around(db: Snapshot, *paths: str) -> "KnownSecrets | None":
+    """The secrets of the sessions that hold these files."""
+    numbers = {found.number for path in paths if (found := session_of(db, path))}
+    known = [each for number in sorted(numbers) if (each := known_in_session(db, number))]
+    if len(known) < 2:
+        return known[0] if known else None
+    from mindlint.secrets.copies import KnownSecrets
+
+    return KnownSecrets(value for each in known for value in each.values)
 
 
 @query
@@ -41,8 +44,8 @@ def known_in_session(db: Snapshot, number: str) -> "KnownSecrets | None":
 
 @query
 def secrets_and_copies(db: Snapshot, file: File) -> list[Secret]:
-    """The file's own secrets, and its copies of those around it, in order."""
-    known = known_around(db, file.path)
+    """The file's own secrets, and its copies of those around it, in order. `mind-check` is too brief for the latter."""
+    known = None if db.focus and not db.focus.whole_files else known_around(db, file.path)
     return with_copies(file.text, secrets(file), known) if known else secrets(file)
 
 

@@ -36,10 +36,16 @@ def silent_roles(db: Snapshot, found: Session, diary_pattern: str) -> Iterator[S
 
 
 def _results(db: Snapshot, found: Session) -> list[str]:
-    """The results in the session's own folder, and in each run's that an E section or the ledger points at."""
+    """The results in the session's own folder, and in each run's that an E section or the ledger points at.
+
+    The newest session also answers for any under a `runs` folder, where git can tell which of them are new.
+    """
     pointed = set(coverage_of(db, found.number).paths)
     ledger = db.readable(db.settings.session_path("ledger"))
-    if ledger and not found.end_path and found.number == session_numbers(db)[-1]:
+    is_current = not found.end_path and found.number == session_numbers(db)[-1]
+    if is_current and _commit_at_start(db, found.number):
+        pointed |= {path for path in db.tree.files if fnmatchcase(f"/{path}", f"*/runs/*{_RESULT_NAME}")}
+    if is_current and ledger:
         pointed |= {path for _, runs in ledger_lines(db, ledger) for run in runs for path in run.paths}
     folders = {found.folder, *(path if db.tree.is_folder(path) else path.rpartition("/")[0] for path in pointed)}
     return sorted(

@@ -10,14 +10,15 @@ from mindlint.db.file import File
 from mindlint.sessions.mind import Mind
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import COLONS, DASHES, Composed, caseless, either, word_lists
+from mindlint.text.words import COLONS, DASHES, Composed, caseless, either, known_words, word_lists
 
 _QUOTE_MARKS = '"\u201c\u00ab\u300c'
 _LIST_MARK = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]"
-_TIME = r"[\[(@]?[0-9][-0-9:/.Th ]{1,24}[\])]?"
+_TIME = r"[\[(@]?[0-9][-+0-9:/.TZh ]{1,30}(?:[ap]m)?[\])]?"
 _ASIDE = r"[\[(\uff08][^\n\])\uff09]{1,40}[\])\uff09]"
-_GAP = rf"[ \t\u00a0*_,@{DASHES}]{{0,6}}"
-_BLOCKQUOTE = lazy(rf"(?:[ \t]|{_LIST_MARK})*+(?=>)")
+_GAP = rf"[ \t\u00a0*_`,@{DASHES}]{{0,6}}"
+# Also after a check box, a time, a cell's border or a colon, where markdown sees none and a reader does.
+_BLOCKQUOTE = lazy(rf"(?:[ \t]|{_LIST_MARK})*+(?=>)|[^>`]{{1,80}}?[0-9\]|:] (?=> )")
 _CLOCK = lazy("[0-9][:h][0-9]")
 _LONGEST_SIGNED = 800
 
@@ -41,7 +42,7 @@ def owner_quotes(file: File, mind: Mind, vocabulary: Vocabulary) -> Iterator[Own
         plain = re.match(rf"(?i)[ \t]*(>[ \t]*[*_]{{0,3}}{owner}[*_]{{0,3}}[ \t]*[{COLONS}])", line)
         if match := plain or _as_blockquote(line, owner) or _as_reported_speech(line, owner):
             span = composed.original(*match.span(1)).shifted(whole.start)
-            if match[1].startswith(">") or not mind.document.in_code(span.start):
+            if line.lstrip(" \t-*+.)0123456789").startswith(">") or not mind.document.in_code(span.start):
                 yield OwnerQuote(span, plain is not None)
 
 
@@ -56,21 +57,33 @@ def _as_blockquote(line: str, owner: str) -> re.Match[str] | None:
     if not (lead := _BLOCKQUOTE.match(line)):
         return None
     when = rf"(?:{_GAP}(?:{_ASIDE}|{_TIME}))?"
-    opening = rf"(?:[ \t>]|{_LIST_MARK})*+{when}{_GAP}{_speaker(owner)}"
+    named = rf"{_speaker(owner)}|\[{owner}\](?![(\[]):?|{owner}[*_]{{0,3}} [{DASHES}](?= )"
+    title = rf"(?:[^\w\s]{{1,2}} )?(?:{either(word_lists()['before-the-speaker'])} )?"  # an emoji, or "the"
+    opening = rf"(?:[ \t>]|{_LIST_MARK})*+{when}{_GAP}{title}(?:{named})"
     signed = rf"(?=.{{1,{_LONGEST_SIGNED}}}$).*[^\w-][{DASHES}]+ ?[*_]{{0,3}}{owner}[*_]{{0,3}}{when}\s*$"
     return re.compile(rf"(?i)(>(?:{opening}|{signed}))").match(line, lead.end())
 
 
 def _as_reported_speech(line: str, owner: str) -> re.Match[str] | None:
-    """The speaker before quotation marks, or at a line's start with a time. A bare `Owner: Ann` is no quote."""
+    """The speaker before quotation marks, or at a line's start with a time. `Owner: "Ann"` is no quote."""
     has_marks = any(mark in line for mark in _QUOTE_MARKS)
     if not (has_marks or _CLOCK.search(line)) or not re.search(
         rf"(?i)(?<![^\W_])(?<!-){owner}.{{0,80}}[{COLONS}]", line
     ):
         return None
-    quoted = re.search(rf"(?i)({_speaker(owner)})[ \t*_]*[{_QUOTE_MARKS}]", line)
+    said = re.finditer(rf"(?i)({_speaker(owner)})[ \t*_]*[{_QUOTE_MARKS}](?![\w@/.-]+(?<=[\0-~])\")", line)
+    quoted = next((match for match in said if _is_the_speaker(match)), None)
     timed = re.match(rf"(?i)(?:[ \t]|{_LIST_MARK})*+((?:{_TIME}{_GAP})?{_speaker(owner)})", line)
     return quoted or (timed if timed and _CLOCK.search(timed[1]) else None)
+
+
+def _is_the_speaker(name: re.Match[str]) -> bool:
+    """Whether the owner speaks, and is not spoken to or part of another name, as in "a question for the owner:"."""
+    word_before = re.search(r"([^\W\d_]+) [*_]*\Z", name.string[: name.start()][-20:])
+    if not word_before or known_words("speech").first(name[1]):
+        return True
+    is_title = known_words("before-the-speaker").first(word_before[1]) is not None
+    return is_title and not re.search(r"(?i)\b(?:for|to|ask|asked|of) the \Z", name.string[: name.start()][-20:])
 
 
 def ts_keys(mind: Mind) -> Iterator[Span]:

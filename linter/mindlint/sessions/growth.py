@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mindlint.config.vocabulary import Vocabulary
 from mindlint.db.file import File
 from mindlint.db.query import kept
+from mindlint.db.secrets import secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.session_layout import session
 from mindlint.sessions.masking import is_same_but_masked
@@ -21,7 +22,7 @@ class LostLine(NamedTuple):
 def first_lost_line(old: File, new: File, vocabulary: Vocabulary) -> LostLine | None:
     """The first line of the old version that the new one lacks.
 
-    Lines may be added anywhere, the last one may be continued, and a mask may replace any text. The title is free.
+    Lines may be added anywhere, the last one may be continued, and a mask may replace a secret. The title is free.
     """
     if new.source.composed.text.startswith(old.source.composed.text.rstrip()):
         return None
@@ -34,7 +35,8 @@ def first_lost_line(old: File, new: File, vocabulary: Vocabulary) -> LostLine | 
         matches = (
             place
             for place in range(position, len(after))
-            if is_same_but_masked(line, after[place][1], vocabulary) or (is_last and after[place][1].startswith(line))
+            if is_same_but_masked(line, after[place][1], vocabulary, old)
+            or (is_last and after[place][1].startswith(line))
         )
         if (found := next(matches, None)) is None:
             in_its_place = after[min(max(position, after[0][1].startswith("# ")), len(after) - 1)][0] if after else 1
@@ -45,8 +47,6 @@ def first_lost_line(old: File, new: File, vocabulary: Vocabulary) -> LostLine | 
 
 def _lines(file: File) -> list[tuple[int, str]]:
     """The lines that are not blank, with their numbers. A secret of several lines counts as one, as its mask does."""
-    from mindlint.db.secrets import secrets
-
     spans = (Span(secret.start, secret.end) for secret in secrets(file))
     text = splice(file.text, (Edit(span, span.of(file.text).replace("\n", " ")) for span in spans))
     lines, start = [], 0

@@ -20,6 +20,7 @@ _WORD_AFTER = lazy(r"[-_]? *[^\W_]")
 _TURNS_INTO = lazy(rf"\W*{ARROW}\W*")
 _BOLD = lazy(r"(?<![/*])\*\*(.+?)\*\*|^\W*?__(.+?)__")
 _END_OF_NAME = lazy(rf"\||[:;.?!](?: |$)|[\uff1a\uff1b\uff1f\uff01\u3002]|\u2014| [{DASHES}]+ |{ARROW}")
+_ORNAMENT = lazy(r"[*`~\u2600-\u27bf\u2b50\ufe0f\U0001f300-\U0001faff]")
 _CHECKBOX = lazy(r"^\[[ xX]\] ")
 _LOOK_AROUND = 8
 _LONGEST_DENIAL = 60
@@ -82,8 +83,8 @@ def name_of(mind: Mind, item: Item, vocabulary: Vocabulary) -> str:
 
 
 def name_key(name: str) -> tuple[str, ...]:
-    """What two spellings of one name share: all but letter case, markup, and which vowel carries a tone mark."""
-    words = (word.strip("_.,:;?!\"'()") for word in re.sub("[*`]", "", name.casefold()).split())
+    """What two spellings of one name share: all but letter case, markup, emoji, and which vowel carries a tone mark."""
+    words = (word.strip("_.,:;?!\"'()") for word in _ORNAMENT.sub("", name.casefold()).split())
     letters = (unicodedata.normalize("NFD", word) for word in words if word)
     return tuple("".join(sorted(word, key=unicodedata.combining)) for word in letters)
 

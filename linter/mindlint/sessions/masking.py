@@ -1,6 +1,14 @@
 """Telling whether one text is another with some stretches replaced, as masking a secret does."""
 
 from mindlint.config.vocabulary import Vocabulary
+from mindlint.db.file import File
+from mindlint.db.query import query
+from mindlint.db.secrets import secrets
+from mindlint.text.lazy import lazy
+from mindlint.text.words import CJK
+
+_WORD = lazy(rf"[{CJK}]|[^\s{CJK}]+")
+_WORDS_UNDER_A_MASK = 3  # a value and its name, as in `Authorization: Bearer ...`
 
 
 def fits(pieces: list[str], text: str) -> bool:
@@ -17,6 +25,22 @@ def fits(pieces: list[str], text: str) -> bool:
     return text.endswith(pieces[-1], position)
 
 
-def is_same_but_masked(old: str, new: str, vocabulary: Vocabulary) -> bool:
-    """Whether the texts differ only by masks. One may stand for any text: a person knows more secrets than a scan."""
-    return old == new or ("[" in new and fits(vocabulary.split_at_masks(new), old))
+def is_same_but_masked(old: str, new: str, vocabulary: Vocabulary, source: File) -> bool:
+    """Whether the texts differ only by masks. `source` is the file that the old one is from.
+
+    A mask may stand for a secret, or for any few words, since a person knows more secrets than a scan does. It may not
+    stand for a sentence.
+    """
+    if old == new or "[" not in new:
+        return old == new
+    pieces = vocabulary.split_at_masks(new)
+    if not fits(pieces, old):
+        return False
+    hidden = len(_WORD.findall(old)) - len(_WORD.findall("*".join(pieces))) + len(pieces) - 1
+    return hidden <= _WORDS_UNDER_A_MASK * (len(pieces) - 1) + _breaks_in_secrets(source)
+
+
+@query
+def _breaks_in_secrets(file: File) -> int:
+    """How many more words than one the file's secrets have: a seed phrase or a private key has many."""
+    return sum(len(_WORD.findall(file.text, secret.start, secret.end)) - 1 for secret in secrets(file))

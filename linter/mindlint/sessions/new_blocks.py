@@ -6,25 +6,15 @@ import time
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import RefusedError
-from mindlint.sessions.mind import LETTERS, Mind, blocks_of, mind_of
+from mindlint.sessions.mind import Mind, blocks_of, mind_of
 from mindlint.syntax.document import Document
 from mindlint.system.disk import check_size
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span, splice
-from mindlint.text.words import word_lists
 
 
 def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M")
-
-
-def empty_block(db: Snapshot, number: int, language: str, reason: str = "") -> str:
-    """A block with every section declared empty. `reason` goes with the first."""
-    empty = db.settings.vocabulary.written("empty", language)[0]
-    bodies = [f"{empty} {reason}".rstrip(), *[empty] * (len(LETTERS) - 1)]
-    sections = zip(LETTERS, word_lists()["section-titles"][language], bodies, strict=True)
-    heading = f"## MIND-{number} \u2014 " + "{{TS}} @ {{HEAD}}\n"
-    return heading + "".join(f"\n### {letter} \u2014 {title}\n\n{body}\n" for letter, title, body in sections)
 
 
 def filled(text: str, db: Snapshot, session: str) -> str:

@@ -100,7 +100,7 @@ def compaction_of(db: Snapshot, old: OldBlock, file: File) -> MindBlock | None:
 
 def _is_allowed(db: Snapshot, old: OldBlock, file: File) -> bool:
     words = _words_at(file, old.key)
-    if words is not None and is_same_but_masked(old.words, words, db.settings.vocabulary):
+    if words is not None and is_same_but_masked(old.words, words, db.settings.vocabulary, old.file):
         return True
     return bool(compaction_of(db, old, file)) or _is_renumbered(old, file) or _is_mended(db, old, file)
 

@@ -7,7 +7,7 @@ from mindlint.config.vocabulary import LANGUAGES
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.session_layout import Session, previous_session
-from mindlint.sessions.masking import is_same_but_masked
+from mindlint.sessions.masking import fits
 from mindlint.sessions.mind import Mind, MindBlock
 from mindlint.sessions.templates import COMMANDS_FOLDER, kit_text, own_template, possible_templates
 from mindlint.text.lazy import lazy
@@ -66,7 +66,7 @@ def is_untouched(db: Snapshot, session: Session, mind: Mind, block: MindBlock) -
         return False
     discussed = own_lines(block.sections["D"].body) if "D" in block.sections else set()
     carried = _carried_lines(db, session) if discussed else set()
-    return all(any(is_same_but_masked(old, line, vocabulary) for old in carried) for line in discussed - carried)
+    return all(any(fits(vocabulary.split_at_masks(line), old) for old in carried) for line in discussed - carried)
 
 
 def _carried_lines(db: Snapshot, session: Session) -> set[str]:

@@ -1,5 +1,6 @@
 """Resolving the pointers in a mind block's E section."""
 
+import re
 from typing import Literal, NamedTuple
 
 from mindlint.db.paths import joined
@@ -12,6 +13,7 @@ from mindlint.sessions.mind import Mind
 from mindlint.sessions.pointer_words import Candidate, CandidateKind, candidates
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
+from mindlint.text.words import known_words
 
 _ARROW_TO_PATH = lazy(rf"{ARROW}[\s`*_(]*(?:\[[^\]\n]{{0,200}}\]\()?")  # with the markup that opens a path
 PointerState = Literal["exists", "pending", "broken", "unjudged"]
@@ -48,17 +50,23 @@ def pointers_of(db: Snapshot, session: Session, mind: Mind, item: Item) -> list[
 
 
 def _dead_in_verdict(db: Snapshot, mind: Mind, item: Item, pointers: list[Pointer]) -> set[Pointer]:
-    """Those that stand before the arrow to another pointer, or that git has deleted while another is good."""
+    """Those that stand before the arrow to another pointer, or that are gone while another is good."""
     last_start = max(pointer.span.start for pointer in pointers)
     arrows = list(_ARROW_TO_PATH.finditer(mind.text, item.span.start, last_start))
     led_to = {arrow.end() for arrow in arrows}
     has_good = any(pointer.state == "exists" for pointer in pointers)
+
+    def is_gone(pointer: Pointer) -> bool:
+        """By git's word, or by the verdict's: a run may delete a file that was never committed."""
+        clause = re.split("[|;,:`]", Span(item.span.start, pointer.span.start).of(mind.text).rstrip("`"))[-1]
+        return bool(known_words("removal").first(clause) or db.history.deletion(pointer.path))
+
     return {
         pointer
         for pointer in pointers
         if pointer.is_dead
         and pointer.span.start not in led_to
-        and ((arrows and pointer.span.end <= arrows[-1].start()) or (has_good and db.history.deletion(pointer.path)))
+        and ((arrows and pointer.span.end <= arrows[-1].start()) or (has_good and is_gone(pointer)))
     }
 
 

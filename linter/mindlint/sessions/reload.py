@@ -13,10 +13,12 @@ from mindlint.scope.session_layout import Session
 from mindlint.sessions.budget import RELOAD_KEY, budget
 from mindlint.sessions.versions import version
 from mindlint.syntax.values import Value
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import Words, nfc
 
 SOURCES_KEY = f"{RELOAD_KEY}.sources"
+_REMARK = lazy(r" (?:[(@]|[-\u2013\u2014] )(?=.{0,40}[0-9]).{1,60}$")
 _VERSIONS_SEARCHED = 50  # a status file changes daily, and each resume would read all of its past
 
 
@@ -54,11 +56,16 @@ def _plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"^\W*[0-9.]+[.)] ", "", nfc(text))))
 
 
+def _readings(title: str) -> list[str]:
+    """A title's words, with and without a last remark that has a number in it, such as a date, which changes."""
+    return list(filter(None, (_plain(title), _plain(_REMARK.sub("", title)))))
+
+
 def named_heading(file: File, part: str) -> Heading | None:
     """The heading whose text the part contains. Of several, the longest, and then the first."""
     wanted = _plain(part)
-    titles = ((_plain(heading.title(file)), heading) for heading in headings(file))
-    fitting = [(title, heading) for title, heading in titles if title and Words([title]).first(wanted)]
+    titles = ((title, heading) for heading in headings(file) for title in _readings(heading.title(file)))
+    fitting = [(title, heading) for title, heading in titles if Words([title]).first(wanted)]
     return max(fitting, key=lambda fit: len(fit[0]))[1] if fitting else None
 
 
@@ -68,7 +75,8 @@ def former_heading(db: Snapshot, path: str, part: str) -> tuple[str, str] | None
         file = version(db, path, change.new_blob) if change.new_blob else None
         # Parsing costs far more than this look at the lines that could be headings.
         lines = re.findall(r"(?m)^ {0,3}#+ .*|^.+(?=\n {0,3}[-=]+ *$)", file.text) if file else []
-        if file and Words(filter(None, map(_plain, lines))).first(_plain(part)) and (old := named_heading(file, part)):
+        titles = Words(title for line in lines for title in _readings(line))
+        if file and titles.first(_plain(part)) and (old := named_heading(file, part)):
             return old.title(file), change.commit
     return None
 

@@ -16,7 +16,11 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words, nfc
 
-_RUN_LINE = lazy(r"(?im)^[ \t]*(?:[-*] +)?[*`]*wf[*`]*[ \t]*:(.*)")
+# The key opens its line, or follows a time or another field. With nothing after it, its runs are listed below.
+_RUN_LINE = lazy(
+    r"(?im)(?:^[-\d \t*>#:.T\[\]()]{0,40}?|[|;\u00b7] ?)[*`]*wf[*`]*[ \t]*:"
+    r"((?:[*` \t]*+(?:\n[ \t]*[-*] (?![*`]*\w+[*`]*:).*)+)|[^|\n]*)"
+)
 _DEEP_PATH = lazy(r"\.?[a-z][^/]+/.+/")  # unlike a date, or PASS/FAIL/SKIP
 _NAME = lazy(r"(?<![\w/.:-])\w[\w.-]*(?<![.-])(?![\w/:-])")
 _TIME = lazy(r"[0-9Th.-]+|[0-9]+[a-z]{1,3}")
@@ -64,11 +68,12 @@ def is_covered(db: Snapshot, current: Session, run: Run) -> bool:
 
 def ledger_lines(db: Snapshot, ledger: File) -> Iterator[tuple[Span, list[Run]]]:
     """Each `wf:` line that has something on it, with the runs that can be made out there: paths, or else bare ids."""
-    for line in _RUN_LINE.finditer(ledger.text):
-        value = Span(*line.span(1))
-        runs = list(_paths_in(db, ledger, value)) or _ids_in(db, ledger, value)
-        if runs or (any(map(str.isalpha, line[1])) and not known_words("denials").first(line[1])):
-            yield value, runs
+    for key in _RUN_LINE.finditer(ledger.text):
+        for line in re.compile(".+").finditer(ledger.text, *key.span(1)):
+            value = Span(*line.span())
+            runs = list(_paths_in(db, ledger, value)) or _ids_in(db, ledger, value)
+            if runs or (any(map(str.isalpha, line[0])) and not known_words("denials").first(line[0])):
+                yield value, runs
 
 
 def _paths_in(db: Snapshot, ledger: File, value: Span) -> Iterator[Run]:

@@ -1,8 +1,8 @@
 """A run whose role has written nothing in its diary since the session began.
 
 It needs `diary = ".claude/agent-memory/<role>/"` under `[session]`. A run is a `sub-<role>*.md` in the
-session's folder, or in a folder that an E section or the ledger points into. The session began at the commit
-in block 0's heading, so a diary that git doesn't hold counts as written once it has any text.
+session's folder, under a `runs` folder, or in one that an E section or the ledger points into. The session
+began at the commit in block 0's heading, so a diary that git doesn't hold counts as written once it has any text.
 """
 
 from collections.abc import Iterator

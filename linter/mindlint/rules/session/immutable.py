@@ -2,8 +2,8 @@
 
 Each block is compared with the first commit in which it stood below the top, so committing the change doesn't
 hide it. In a closed session it is compared with `HEAD`. Three changes are allowed: putting the mask in place
-of any text, compacting a middle block, and mending a fault, such as adding a missing label. A mend excuses
-nothing else in the block.
+of a secret or of up to three words, compacting a middle block, and mending a fault, such as adding a missing
+label. A mend excuses nothing else in the block.
 """
 
 from collections.abc import Iterator

@@ -1,9 +1,9 @@
 """Zero-width, bidi-override and tag characters.
 
 A model reads them and a reviewer doesn't, so they can hide instructions; pasted by accident, they break
-commands. That is an error. One that touches no word and is in no code block is a warning, and one that keeps
-backticks from opening a fence is an info. The joiners and selectors that emoji, flags, Persian or Indic text need are
-no findings.
+commands. That is an error. Those that touch no word and are in no code block get one warning a file, and one that
+keeps backticks from opening a fence is an info. The joiners and selectors that emoji, flags, Persian or Indic text need
+are no findings.
 """
 
 import re
@@ -19,6 +19,7 @@ from mindlint.text.span import Edit, Span
 from mindlint.text.words import plural
 
 _LONGEST_ACCIDENT = 2  # a longer run can spell something
+_REMOVE = "Remove the invisible characters"
 _REORDERING = lazy("[\u202a-\u202e\u2066-\u2069]")
 _IN_A_WORD = lazy(r"[A-Za-z0-9_/]")
 
@@ -38,6 +39,16 @@ def _spelled(run: str) -> str:
     good={"CLAUDE.md": "Run `make check` first.\n"},
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
+    findings = list(_findings(file))
+    stray = [finding for finding in findings if finding.severity == "warning"]
+    yield from (finding for finding in findings if finding.severity != "warning")
+    if stray:  # one paste leaves dozens
+        more = f"; the same goes for {plural(len(stray) - 1, 'more place')}" if stray[1:] else ""
+        fix = Fix(_REMOVE, [Edit(finding.span, "") for finding in stray], safe=True)
+        yield stray[0]._replace(message=stray[0].message + more, fix=fix)
+
+
+def _findings(file: File) -> Iterator[Finding]:
     for span in invisible_runs(file):
         run = span.of(file.text)
         first = f"U+{ord(run[0]):04X} {unicodedata.name(run[0], 'TAG')}"
@@ -46,7 +57,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         else:
             message = f"{plural(len(run), 'invisible character')}: {first}"
         severity = "error" if spelled else _severity(file, span)
-        fix = Fix("Remove the invisible characters", [Edit(span, "")], not _escapes_a_fence(file, span))
+        fix = Fix(_REMOVE, [Edit(span, "")], not _escapes_a_fence(file, span))
         advice = "a model reads this, and a reviewer does not see it"
         yield Finding(span, message, advice, fix, key=ascii(run), severity=severity)
 

@@ -2,8 +2,9 @@
 
 Windows PowerShell 5.1 reads a `.ps1` with no BOM in the system's code page. That is an error where it changes the
 code: a byte of a dash or a tick can end a string, and on a Chinese system a character can swallow the quote or the
-line's end after it. Text that is only garbled gets one warning a file, or an info if it has no letters. A script for
-PowerShell 7 has no finding: it says so in a shebang, `#Requires` or its header, or is only started with `pwsh`.
+line's end after it. Text that is only garbled is a warning, or an info if it has no letters. A BOM mends them all, so
+a file gets one finding. A script for PowerShell 7 has none: it says so in a shebang, `#Requires` or its header, or is
+only started with `pwsh`.
 
 In the files under the config's `ascii`, every line with such a character is an error. With a budget file, `ascii` is
 `scripts/**/*.py` and `*.ps1` by default. In a plain Python string the safe fix is the escape.
@@ -21,6 +22,7 @@ from mindlint.rules.text._code_pages import NON_ASCII, is_for_version_7, misread
 from mindlint.scope.files import ascii_globs
 from mindlint.text.span import Edit, Regions, Span
 
+_BY_GRAVITY = ("error", "warning", "info")
 _CONFIG = {"mindlint.toml": 'ascii = ["*.py"]\n'}
 
 
@@ -34,9 +36,10 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if ascii_globs(db).match(file.path):
         yield from _in_a_listed_file(file)
     elif file.name.lower().endswith(".ps1") and not file.source.has_bom:
-        found = _in_powershell(file)
-        if found and not is_for_version_7(db, file):
-            yield from found
+        gravest = min(misreadings(file), key=lambda it: _BY_GRAVITY.index(it.severity), default=None)
+        if gravest and not is_for_version_7(db, file):
+            advice = f"PowerShell 5.1 {gravest.effect}: use ASCII, or save the file as UTF-8 with a BOM"
+            yield _finding(file, gravest.span, advice)._replace(severity=gravest.severity)
 
 
 def _in_a_listed_file(file: File) -> Iterator[Finding]:
@@ -50,15 +53,6 @@ def _in_a_listed_file(file: File) -> Iterator[Finding]:
             file, runs[0], "this file must be pure ASCII: use an escape, or move the text to a data file"
         )
         yield finding._replace(fix=Fix("Write it as an escape", edits, safe=True)) if edits else finding
-
-
-def _in_powershell(file: File) -> list[Finding]:
-    """The first error of each line. Without any, the first of the graver notes."""
-    found = list(misreadings(file))
-    errors = {file.source.line_of(it.span.start): it for it in reversed(found) if it.severity == "error"}
-    shown = sorted(errors.values()) or sorted(found, key=lambda it: it.severity != "warning")[:1]
-    advice = "PowerShell 5.1 {}: use ASCII, or save the file as UTF-8 with a BOM"
-    return [_finding(file, it.span, advice.format(it.effect))._replace(severity=it.severity) for it in shown]
 
 
 def _finding(file: File, run: Span, advice: str) -> Finding:

@@ -14,6 +14,8 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.fences import fences_as_meant, nested_openers, swallowed_titles, unclosed_fences
 from mindlint.rules.base import Finding, Related, Severity, rule
+from mindlint.scope.files import role_of
+from mindlint.scope.roles import Role
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.reading import reading
 from mindlint.text.lazy import lazy
@@ -32,6 +34,8 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     found = reading(db, file)
     if unclosed := unclosed_fences(file):
         severity = "error" if found else _severity(file, unclosed[0])
+        if severity == "error" and role_of(db, file.path) == Role.RECORD:  # a log that was cut short misleads nobody
+            severity = "warning"
         yield _finding(file, unclosed[0].start, "this code fence never closes", severity)
     elif (
         not found

@@ -7,7 +7,8 @@ from mindlint.config.vocabulary import language_of
 from mindlint.db.snapshot import Snapshot
 from mindlint.sessions.markers import next_pause_path
 from mindlint.sessions.mind import Mind, MindBlock, Section
-from mindlint.sessions.new_blocks import empty_block, filled
+from mindlint.sessions.new_blocks import filled
+from mindlint.sessions.new_mind import empty_block
 from mindlint.sessions.reading import Reading
 from mindlint.text.span import Span
 from mindlint_lsp.features.completion.offers import Completion, Cursor, completing, unaccented
