@@ -220,10 +220,11 @@ def test_a_route_that_was_copied_from_a_site(repo):
     repo.expect("ref/link", {".claude/rules/a.md": text, ".claude/rules/timing.md": "a\n"})
 
 
-def test_a_translation_need_not_repeat_its_skills_resources(repo):
+def test_a_translation_that_lacks_a_resource_is_pointed_at_the_original(repo):
     head = "---\nname: ship\ndescription: Ships it.\n---\n"
     files = {"skills/ship/SKILL.md": head, "skills/ship/rules/a.md": "a\n"}
-    repo.expect("ref/link", {**files, "docs/ja/skills/ship/SKILL.md": head + "[a](rules/a.md) «[b](rules/b.md)»\n"})
+    (found,) = repo.write({**files, "docs/ja/skills/ship/SKILL.md": head + "[a](rules/a.md)\n"}).check().found
+    assert (found["severity"], found["fix"]["edits"][0]["text"]) == ("warning", "../../../../skills/ship/rules/a.md")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
     if resolution.state != "missing":
         return None if resolution.state == "found" else _climbs_too_far(db, link)
     written, path = link.destination.path, nfc(resolution.path)
-    if not _is_meant_as_a_file(db, link, path) or is_no_pointer(db, link, path) or _is_untranslated(db, link, path):
+    if not _is_meant_as_a_file(db, link, path) or is_no_pointer(db, link, path):
         return None
     if other_start := _from_another_start(db, link):
         start, meant = other_start
@@ -85,7 +85,7 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
         is_harmless = start == _THE_ROOT and role_of(db, link.file.path) not in (Role.DOC, Role.RECORD)
         finding = Finding(link.span, message, key=written, severity="info" if is_harmless else "warning")
         return with_suggestion(db, finding, link, path, meant)
-    suggestion = likely_meant(db, path) or _from_the_root(db, written)
+    suggestion = _in_the_original(db, link, path) or likely_meant(db, path) or _from_the_root(db, written)
     if not suggestion and (is_stand_in(written) or is_given_as_an_example(link.file, link.span)):
         return None
     if not suggestion and written[0] == "/" and "/" in path and not db.tree.exists(path.partition("/")[0]):
@@ -99,12 +99,13 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
     )
 
 
-def _is_untranslated(db: Snapshot, link: LinkReference, path: str) -> bool:
-    """Whether a skill's copy or translation leaves out a resource that the original has."""
+def _in_the_original(db: Snapshot, link: LinkReference, path: str) -> Suggestion | None:
+    """For a skill's copy or translation that leaves out a resource."""
     skill = skill_folder(link.file.path, db.tree.exists)
     if not skill or not is_within(path, skill) or why_unloaded(db, link.file.path) != Unloaded.COPY:
-        return False
-    return bool(db.tree.ending_with(path.removeprefix(skill.rpartition("/")[0]).lstrip("/")))
+        return None
+    original = min(db.tree.ending_with(path.removeprefix(skill.rpartition("/")[0]).lstrip("/")), key=len, default=None)
+    return Suggestion(f"this copy of the skill lacks it; the original is {original}", original) if original else None
 
 
 def _is_less_certain(db: Snapshot, link: LinkReference, path: str, suggestion: Suggestion | None) -> bool:
