@@ -114,7 +114,7 @@ def test_a_guess_is_never_kept(repo, look):
     commit = repo.write({"a": "x\n"}).commit().git("rev-parse", "HEAD")
     db = look()
     hasty = db.fresh_view(waits_for_git=False)
-    assert (was_in(hasty, commit, "a"), hasty.history.guessed, db.history.guessed) == (False, True, False)
+    assert (was_in(hasty, commit, "a"), hasty.history.is_unsure, db.history.is_unsure) == (False, True, False)
     line_count(hasty, "a")
     assert (was_in(db, commit, "a"), line_count(db, "a"), calls) == (True, 1, ["was", "count"] * 2)
 

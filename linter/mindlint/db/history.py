@@ -41,7 +41,7 @@ class History:
     def __init__(self, git: Git, store: Store) -> None:
         self._git, self._store, self._shared = git, store, _Shared()
         self._waits = True
-        self._guesses: list[Hashable] = []
+        self._guesses: list[Hashable] = []  # shared with the views that `at` makes
         self.memo: Memo = {}
         self.is_past = False
 
@@ -55,7 +55,7 @@ class History:
         return view
 
     def without_waiting(self) -> "History":
-        """A view that never runs git. It knows what has been asked before, and `guessed` when that was not enough."""
+        """A view that never runs git. It knows what has been asked before, and `is_unsure` if that is too little."""
         view = copy.copy(self)
         view._waits, view._guesses, view.memo = False, [], {}
         return view
@@ -68,10 +68,6 @@ class History:
         """Reads the log before the first question needs it."""
         self._log()
         self._committed()
-
-    @property
-    def guessed(self) -> bool:
-        return bool(self._guesses)
 
     @property
     def failure(self) -> str | None:

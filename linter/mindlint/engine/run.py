@@ -1,7 +1,6 @@
 """One run over many files, from its job to its report."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cached_property
 
@@ -10,11 +9,11 @@ from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import Store
 from mindlint.engine.baseline import read_baseline, subtract
-from mindlint.engine.diagnostic import Diagnostic, Entry, Report, entry_of, in_order
+from mindlint.engine.diagnostic import Entry, Report, entry_of, in_order
 from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked
 from mindlint.engine.progress import ProgressBar
-from mindlint.engine.results import fresh_result, keeping_its_reads, kept_result, save
+from mindlint.engine.results import keeping_its_reads, kept_result, save
 from mindlint.engine.selection import Selection
 from mindlint.engine.targets import files_for
 from mindlint.engine.workers import lint_shared, open_job
@@ -109,10 +108,6 @@ def _with_text(db: Snapshot, job: Job, text: Source) -> tuple[Snapshot, list[str
         raise UsageError(f"--stdin-filename: {target.written} is a folder")
     path = db.tree.file_at(target.path) or target.path
     return db.overlaid({path: text}).naming(frozenset([path])), [path], frozenset([path])
-
-
-def lint_files(db: Snapshot, selection: Selection, paths: Iterable[str]) -> Iterator[list[Diagnostic]]:
-    return (fresh_result(db, selection, path).diagnostics for path in paths)
 
 
 def repository_prefix(db: Snapshot) -> str:

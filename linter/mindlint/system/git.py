@@ -18,7 +18,7 @@ from mindlint.text.words import nfc
 if TYPE_CHECKING:
     import subprocess
 
-FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, EXECUTABLE_MODE = "040000", "120000", "160000", "100755"
+FOLDER_MODE, LINK_MODE, SUBMODULE_MODE = "040000", "120000", "160000"
 # These and `_SETTINGS` pin all that a user or a repository could set to run a program or to change what is parsed here.
 SAFE_DIFF = (
     *("--no-textconv", "--no-ext-diff", "--no-color", "--relative"),
