@@ -1,11 +1,11 @@
 """Git's ids for the files of a snapshot, so that what is kept of a content serves the working tree and commits."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
+from mindlint.system.git import blob_id
 
 
 def blob_ids(db: Snapshot, paths: list[str], on_read: Callable[[str, bytes], object]) -> dict[str, str]:
@@ -20,8 +20,8 @@ def blob_ids(db: Snapshot, paths: list[str], on_read: Callable[[str, bytes], obj
     contents, known = db.store.section("contents"), db.store.section("blob ids")
 
     def read(path: str) -> str:
-        data = db.overlay[path].data if path in db.overlay else disk.read(path)
-        on_read(blob := _hashed(data), data)
+        data = db.unrecorded_data(path)
+        on_read(blob := blob_id(data), data)
         return blob
 
     def recall(path: str) -> str:
@@ -37,15 +37,11 @@ def blob_ids(db: Snapshot, paths: list[str], on_read: Callable[[str, bytes], obj
     return found
 
 
-def _hashed(data: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
-
-
 def content_of(db: Snapshot, path: str, blob: str) -> bytes | None:
     """The bytes for which `blob_ids` gave this id. None if they can't be read, or the file has changed since."""
     if db.is_past:
         return db.history.blob(blob)
     with suppress(LimitError, OSError):
-        data = db.overlay[path].data if path in db.overlay else db.tree.disk.read(path)
-        return data if _hashed(data) == blob else None
+        data = db.unrecorded_data(path)
+        return data if blob_id(data) == blob else None
     return None

@@ -18,7 +18,7 @@ from mindlint.db.trace import Trace
 from mindlint.db.tree import Tree
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, check_size
-from mindlint.system.git import Git, blob_ids
+from mindlint.system.git import Git, possible_blob_ids
 from mindlint.text.digest import digest
 from mindlint.text.source import Source
 from mindlint.text.span import Span
@@ -166,9 +166,13 @@ class Snapshot:
         """The bytes of the file at a real path, for a scan: they are not held on to. None if they cannot be read."""
         self.file(path)
         try:
-            return self.overlay[path].data if path in self.overlay else self.tree.disk.read(path)
+            return self.unrecorded_data(path)
         except (LimitError, OSError):
             return None
+
+    def unrecorded_data(self, path: str) -> bytes:
+        """The bytes of an overlay or a saved file, for a caller that records what it read in a way of its own."""
+        return self.overlay[path].data if path in self.overlay else self.tree.disk.read(path)
 
     @query
     def differs_from(self, commit: str, path: str) -> bool:
@@ -176,7 +180,7 @@ class Snapshot:
         real, blob = self.tree.file_at(path), self.history.object_at(commit, path)
         if not real or not blob:
             return bool(real) != bool(blob)
-        return blob not in blob_ids(self.data(real) or b"", len(blob))
+        return blob not in possible_blob_ids(self.data(real) or b"", len(blob))
 
     @observed()
     def is_named(self, path: str) -> bool:

@@ -2,7 +2,6 @@
 
 import base64
 import difflib
-import hashlib
 import os
 import string
 import zlib
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from mindlint.output.terminal import escaped
+from mindlint.system.git import blob_id
 
 _LINE_LENGTHS = string.ascii_uppercase + string.ascii_lowercase  # how a line of a binary patch says 1 to 52 bytes
 _LONGEST_INSERT, _LONGEST_COPY = 0x7F, 0xFFFF
@@ -38,11 +38,7 @@ def binary_patch(path: str, old: bytes, new: bytes) -> str:
     packed, width = zlib.compress(delta), len(_LINE_LENGTHS)
     chunks = (packed[at : at + width] for at in range(0, len(packed), width))
     body = "".join(f"{_LINE_LENGTHS[len(chunk) - 1]}{base64.b85encode(chunk, pad=True).decode()}\n" for chunk in chunks)
-    return f"{header(path)}index {_blob_id(old)}..{_blob_id(new)}\nGIT binary patch\ndelta {len(delta)}\n{body}\n"
-
-
-def _blob_id(data: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False).hexdigest()
+    return f"{header(path)}index {blob_id(old)}..{blob_id(new)}\nGIT binary patch\ndelta {len(delta)}\n{body}\n"
 
 
 def _size(number: int) -> bytes:

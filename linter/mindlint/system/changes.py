@@ -2,7 +2,7 @@
 
 import os
 
-from mindlint.system.git import SUBMODULE_MODE, Git, blob_ids, decoded
+from mindlint.system.git import SUBMODULE_MODE, Git, decoded, possible_blob_ids
 from mindlint.text.lazy import lazy
 
 _AS_STAGED = lazy(r"([^\0\n]*)\0  ctime.*\n  mtime: (\d+):(\d+)\n.*\n.*\n  size: (\d+)\t")
@@ -26,13 +26,13 @@ def changed_since(git: Git, commit: str | None) -> list[str]:
         elif os.path.lexists(absolute):
             status = os.lstat(absolute)
             is_untouched = (status.st_mtime_ns, status.st_size) == as_staged.get(path)
-            now[path] = {blob} if is_untouched else _blob_ids(absolute, len(blob))
+            now[path] = {blob} if is_untouched else _ids_on_disk(absolute, len(blob))
     for path in git.names("ls-files", "-z", "--others", "--exclude-standard"):
-        now[path] = _blob_ids(os.path.join(git.root, path), len(then[path])) if path in then else set()
+        now[path] = _ids_on_disk(os.path.join(git.root, path), len(then[path])) if path in then else set()
     return sorted(path for path in then.keys() | now.keys() if then.get(path) not in now.get(path, ()))
 
 
-def _blob_ids(path: str, length: int) -> set[str]:
+def _ids_on_disk(path: str, length: int) -> set[str]:
     if os.path.islink(path):
         data = os.fsencode(os.readlink(path))
     elif os.path.isfile(path):
@@ -40,4 +40,4 @@ def _blob_ids(path: str, length: int) -> set[str]:
             data = file.read()
     else:
         return set()
-    return blob_ids(data, length)
+    return possible_blob_ids(data, length)

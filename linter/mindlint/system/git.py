@@ -38,6 +38,7 @@ _NOT_INHERITED = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"),
     *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_DIFF_OPTS"),
 )
+_SHA1_LENGTH = 40
 BLOBS_AT_ONCE = 48  # their ids must fit in a pipe, which is small on Windows
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -60,13 +61,17 @@ def decoded(name: bytes) -> str:
     return name.decode("utf-8", "surrogateescape")
 
 
-def blob_ids(data: bytes, length: int) -> set[str]:
-    """The ids that git may have for this content: as it is, and with LF line ends. `length` tells the hash."""
+def blob_id(data: bytes, length: int = _SHA1_LENGTH) -> str:
+    """Git's id for this content. The `length` of the repository's ids tells which hash it uses."""
     import hashlib
 
-    algorithm = "sha1" if length == 40 else "sha256"
-    forms = (b"blob %d\0%b" % (len(form), form) for form in {data, data.replace(b"\r\n", b"\n")})
-    return {hashlib.new(algorithm, form, usedforsecurity=False).hexdigest() for form in forms}
+    algorithm = hashlib.sha1 if length == _SHA1_LENGTH else hashlib.sha256
+    return algorithm(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+
+
+def possible_blob_ids(data: bytes, length: int) -> set[str]:
+    """The ids that git may have for this content: as it is, and with LF line ends."""
+    return {blob_id(form, length) for form in {data, data.replace(b"\r\n", b"\n")}}
 
 
 def _on_state(ask: "Callable[Concatenate[Git, P], T]") -> "Callable[Concatenate[Git, P], T]":
