@@ -1,7 +1,7 @@
 """One run over many files, from its job to its report."""
 
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cached_property
 
 from mindlint.config.globs import Globs
@@ -18,7 +18,6 @@ from mindlint.engine.selection import Selection
 from mindlint.engine.targets import files_for
 from mindlint.engine.workers import lint_shared, open_job
 from mindlint.errors import UsageError
-from mindlint.system.git import GitError
 from mindlint.text.source import Source
 
 
@@ -110,13 +109,6 @@ def _with_text(db: Snapshot, job: Job, text: Source) -> tuple[Snapshot, list[str
     return db.overlaid({path: text}).naming(frozenset([path])), [path], frozenset([path])
 
 
-def repository_prefix(db: Snapshot) -> str:
-    """The root's path from the top of its git repository."""
-    with suppress(GitError):
-        return redacted(db.git.repository().prefix)
-    return ""
-
-
 def _report_of(db: Snapshot, results: list[Checked]) -> Report:
     lacking = sorted({name for result in results for name in result.lacked_history})
     skipped = {redacted(db.history.unavailable or db.history.failure or ""): lacking} if lacking else {}
@@ -125,4 +117,4 @@ def _report_of(db: Snapshot, results: list[Checked]) -> Report:
     for reason, name in sorted({(skip.reason, name) for name, skip in skips if skip.in_summary}):
         incomplete.setdefault(reason, []).append(name)
     diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
-    return Report(diagnostics, len(results), skipped, incomplete=incomplete, prefix=repository_prefix(db))
+    return Report(diagnostics, len(results), skipped, incomplete=incomplete, prefix=redacted(db.git.prefix()))

@@ -3,7 +3,6 @@
 import difflib
 import io
 import sys
-from contextlib import suppress
 
 from mindlint.db.file import File
 from mindlint.db.redaction import redacted, redacted_span
@@ -12,7 +11,6 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.output.git_patch import binary_patch, header, quoted_names
 from mindlint.output.terminal import escaped
 from mindlint.scope.session_secrets import known_around
-from mindlint.system.git import GitError
 from mindlint.text.span import Span
 
 _NO_LINE_END = "\n\\ No newline at end of file\n"
@@ -20,9 +18,7 @@ _NO_LINE_END = "\n\\ No newline at end of file\n"
 
 def print_diff(before: Snapshot, after: Snapshot, paths: list[str]) -> None:
     """A terminal gets a diff to read. A pipe gets the files' own bytes, whatever its encoding and line ends."""
-    prefix = ""
-    with suppress(GitError):
-        prefix = before.git.repository().prefix  # git wants paths from the top of the repository
+    prefix = before.git.prefix()  # git wants paths from the top of the repository
     if not sys.stdout.isatty() and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     for path in paths:

@@ -17,9 +17,9 @@ def print_report(report: Report, name: str, db: "Snapshot | None" = None) -> Non
     """`db` is for a report that does not know where its root is in the repository."""
     if name in _FOR_A_CODE_HOST:
         if db:
-            from mindlint.engine.run import repository_prefix
+            from mindlint.db.redaction import redacted
 
-            report = report._replace(prefix=repository_prefix(db))
+            report = report._replace(prefix=redacted(db.git.prefix()))
         report = report._replace(diagnostics=[_from_the_top(found, report.prefix) for found in report.diagnostics])
     print(import_module(f"{__package__}.{name}").render(report))
     if name == "gitlab":  # its format has no place for this

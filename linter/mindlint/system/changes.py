@@ -10,7 +10,7 @@ _AS_STAGED = lazy(r"([^\0\n]*)\0  ctime.*\n  mtime: (\d+):(\d+)\n.*\n.*\n  size:
 
 def changed_since(git: Git, commit: str | None) -> list[str]:
     """Changed, added, deleted and untracked files. With no commit, all of them."""
-    rows = (row.partition("\t") for row in git.names("ls-tree", "-r", "-z", commit)) if commit else ()
+    rows = git.rows("ls-tree", "-r", "-z", commit) if commit else ()
     then = {path: details.split()[2] for details, _, path in rows}
     # Git does not promise this format. A file for which it is not understood is read, which only takes longer.
     stats = _AS_STAGED.findall(decoded(git.run("ls-files", "-z", "--debug")))
@@ -18,7 +18,7 @@ def changed_since(git: Git, commit: str | None) -> list[str]:
         path: (int(seconds) * 10**9 + int(nanoseconds), int(size)) for path, seconds, nanoseconds, size in stats
     }
     now: dict[str, set[str]] = {}
-    for details, _, path in (row.partition("\t") for row in git.names("ls-files", "-z", "-t", "--stage")):
+    for details, _, path in git.rows("ls-files", "-z", "-t", "--stage"):
         tag, mode, blob, _ = details.split()
         absolute = os.path.join(git.root, path)
         if mode == SUBMODULE_MODE or tag == "S":  # outside a sparse checkout

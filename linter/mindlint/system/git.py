@@ -154,6 +154,10 @@ class Git:
         """The output of a command that was given `-z`."""
         return decoded(self.run(*arguments)).split("\0")[:-1]
 
+    def rows(self, *arguments: str) -> Iterator[tuple[str, str, str]]:
+        """The details, the tab and the path of each entry that `ls-tree -z` or `ls-files -z --stage` lists."""
+        return (row.partition("\t") for row in self.names(*arguments))
+
     @_on_state
     def repository(self) -> Repository:
         questions = ("--absolute-git-dir", "--show-prefix", "--is-shallow-repository", "--verify", "-q", "HEAD")
@@ -163,6 +167,12 @@ class Git:
         if lines[1] and not self.run("ls-files", "-z", "-co", "--directory", "--exclude-standard"):
             raise GitError("git ignores this folder")
         return Repository(lines[0], lines[1], lines[3] or None, lines[2] == "true")
+
+    def prefix(self) -> str:
+        """The root's path from the top of its repository. Empty where git fails."""
+        with suppress(GitError):
+            return self.repository().prefix
+        return ""
 
     @_on_state
     def is_partial(self) -> bool:
@@ -178,13 +188,11 @@ class Git:
 
     @_on_state
     def staged_modes(self) -> dict[str, str]:
-        rows = (row.partition("\t") for row in self.names("ls-files", "-z", "--stage"))
-        return {nfc(path): details[:6] for details, _, path in rows}
+        return {nfc(path): details[:6] for details, _, path in self.rows("ls-files", "-z", "--stage")}
 
     @_on_state
     def staged_renames(self) -> dict[str, str]:
-        fields = self.names("diff-index", "--cached", *_RENAMES, "HEAD")
-        return dict(zip(fields[1::3], fields[2::3], strict=True))
+        return _renames_in(self.run("diff-index", "--cached", *_RENAMES, "HEAD"))
 
     @_on_state
     def commit_id(self, name: str) -> str | None:
@@ -197,7 +205,7 @@ class Git:
 
     def listing(self, commit: str) -> dict[str, tuple[str, str]]:
         """The mode and the id of every file and folder of a commit that is under the root, by its path in NFC."""
-        rows = (row.partition("\t") for row in self.names("ls-tree", "-r", "-t", "-z", commit))
+        rows = self.rows("ls-tree", "-r", "-t", "-z", commit)
         return {nfc(path): (details[:6], details.rpartition(" ")[2]) for details, _, path in rows if path[-1] != "/"}
 
     def object_at(self, commit: str, path: str) -> str | None:
@@ -245,8 +253,7 @@ class Git:
                 if not (line := answer.readline()):
                     raise GitError("git diff-tree failed")
                 output += line
-        fields = decoded(output).split("\0")[:-1]
-        return dict(zip(fields[1::3], fields[2::3], strict=True))
+        return _renames_in(output)
 
     @contextmanager
     def _asked(self, question: str, *command: str) -> Iterator[IO[bytes]]:
@@ -273,6 +280,12 @@ class Git:
                 if owner == os.getpid():
                     _end(reader)
             self._readers.clear()
+
+
+def _renames_in(output: bytes) -> dict[str, str]:
+    """Old path to new, from a diff with the options `_RENAMES`."""
+    fields = decoded(output).split("\0")[:-1]
+    return dict(zip(fields[1::3], fields[2::3], strict=True))
 
 
 def _next_object(answer: IO[bytes], *, with_content: bool) -> tuple[list[str] | None, bytes]:

@@ -53,7 +53,7 @@ class Log:
     @classmethod
     def read(cls, git: Git, head: str, *folders: str) -> "Log":
         """A log of some folders only has ranks that merely give the order."""
-        data = git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", head, "--", *folders)
+        data = _raw_log(git, head, *folders)
         return cls(head, {}, set(), {}, {})._with(head, data, in_order_given=bool(folders))
 
     def moved_to(self, git: Git, head: str) -> "Log | None":
@@ -62,7 +62,7 @@ class Log:
             return self
         try:
             left = git.run("rev-list", f"{head}..{self.head}", "--").decode().split()
-            data = git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", f"{self.head}..{head}", "--")
+            data = _raw_log(git, f"{self.head}..{head}")
         except GitError:
             return None  # the old head has been pruned
         log = self._with(head, data)
@@ -135,6 +135,10 @@ class Log:
             for version in versions:
                 by_commit.setdefault(version[0], {})[path] = version
         return by_commit
+
+
+def _raw_log(git: Git, commits: str, *folders: str) -> bytes:
+    return git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", commits, "--", *folders)
 
 
 def _merged(old: dict[str, list[Any]], new: dict[str, list[Any]]) -> dict[str, list[Any]]:
