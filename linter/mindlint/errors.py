@@ -22,3 +22,8 @@ class RefusedError(Exception):
 
 class LimitError(Exception):
     """Input that would cost too much. It becomes a `lint/limit` finding."""
+
+
+def cause_of(error: Exception) -> str:
+    """Why a read or a write failed, without the number and the path that an `OSError` adds."""
+    return str(getattr(error, "strerror", None) or error)

@@ -8,7 +8,7 @@ from mindlint.commands.roots import choose_root, within
 from mindlint.engine.checking import report_for
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.job import Job, Target
-from mindlint.errors import StateError, UsageError
+from mindlint.errors import StateError, UsageError, cause_of
 from mindlint.output.formats import print_report
 
 
@@ -75,7 +75,7 @@ def _write_report(report: Report, options: Namespace) -> None:
         with open(options.output_file, "w", encoding="utf-8", errors="backslashreplace") as file, redirect_stdout(file):
             _print(report, options.format, statistics=options.statistics)
     except OSError as error:
-        raise StateError(options.output_file, f"cannot write the report: {error.strerror or error}") from None
+        raise StateError(options.output_file, f"cannot write the report: {cause_of(error)}") from None
 
 
 def _print(report: Report, name: str, *, statistics: bool) -> None:

@@ -7,7 +7,7 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Focus, Snapshot
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.session_checks import Verdict
-from mindlint.errors import LimitError, StateError
+from mindlint.errors import LimitError, StateError, cause_of
 from mindlint.output.checks import verdict_lines
 from mindlint.output.formats import print_report
 from mindlint.scope.session_layout import Session, budget_path, session, session_numbers
@@ -39,7 +39,7 @@ def read_draft(argument: str) -> Source:
         with open(argument, "rb") as stream:
             return Source.from_stream(stream)
     except OSError as error:
-        raise StateError(argument, f"the draft cannot be read: {error.strerror or error}") from None
+        raise StateError(argument, f"the draft cannot be read: {cause_of(error)}") from None
 
 
 def with_draft(
@@ -76,7 +76,7 @@ def parsed_file(db: Snapshot, path: str, *, to_rewrite: bool = True) -> File:
             raise StateError(file.path, f"line {file.source.line_of(bad[0])} is not UTF-8; save the file as UTF-8")
         _ = file.document.root
     except (LimitError, OSError) as error:
-        raise StateError(file.path, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        raise StateError(file.path, f"cannot be read: {cause_of(error)}") from None
     return file
 
 

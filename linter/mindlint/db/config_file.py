@@ -3,7 +3,7 @@
 import os
 
 from mindlint.config.settings import Settings
-from mindlint.errors import LimitError, StateError
+from mindlint.errors import LimitError, StateError, cause_of
 from mindlint.system.disk import Disk
 from mindlint.system.root import config_in, relative_to
 from mindlint.text.source import Source
@@ -20,7 +20,7 @@ def read_settings(disk: Disk, config: str | None = None) -> Settings:
     try:
         source = Source(disk.read(os.path.abspath(config) if config else name))
     except (OSError, LimitError) as error:
-        raise StateError(name, f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        raise StateError(name, f"cannot be read: {cause_of(error)}") from None
     return settings_from(name, source)
 
 

@@ -9,12 +9,12 @@ from collections.abc import Callable
 
 from mindlint.config.places import BASELINE
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import DOUBT, Diagnostic, Entry, entry_of
+from mindlint.engine.diagnostic import CRASH, DOUBT, Diagnostic, Entry, entry_of
 from mindlint.errors import LimitError, StateError
 
 VERSION = 1
 _FIELDS = ("path", "rule", "key")
-_NEVER_ACCEPTED = ("lint/crash", DOUBT)
+_NEVER_ACCEPTED = (CRASH, DOUBT)
 
 
 def read_baseline(db: Snapshot) -> Counter[Entry]:

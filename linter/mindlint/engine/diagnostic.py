@@ -10,6 +10,8 @@ if TYPE_CHECKING:  # a run with nothing changed imports no rule
     from mindlint.rules.base import Severity
 
 DOUBT = "ref/unverified"  # the rule for what cannot be proved false
+CRASH, LIMIT = "lint/crash", "lint/limit"
+FAILURES = (CRASH, LIMIT)  # the rules that say that checking failed
 
 
 class Range(NamedTuple):

@@ -6,9 +6,9 @@ from mindlint.db.file import File
 from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import Recording, Trace
-from mindlint.engine.diagnostic import DOUBT, Diagnostic, in_order
+from mindlint.engine.diagnostic import CRASH, DOUBT, LIMIT, Diagnostic, in_order
 from mindlint.engine.selection import Selection
-from mindlint.errors import LimitError
+from mindlint.errors import LimitError, cause_of
 from mindlint.rules.base import Finding, Rule, Skip
 from mindlint.scope.session_secrets import known_around
 from mindlint.text.span import Span
@@ -33,12 +33,10 @@ class _Run:
         self.failures: dict[str, str] = {}  # the `lint` rule for each message
 
     def note(self, error: Exception, during: str) -> None:
-        if isinstance(error, LimitError | MemoryError):
-            self.failures[f"this file was not checked in full: {str(error) or 'memory ran out'}"] = "lint/limit"
-        elif isinstance(error, OSError):
-            self.failures[f"this file was not checked in full: {error.strerror or error}"] = "lint/limit"
+        if isinstance(error, LimitError | MemoryError | OSError):
+            self.failures[f"this file was not checked in full: {cause_of(error) or 'memory ran out'}"] = LIMIT
         else:
-            self.failures[f"{during} crashed: {type(error).__name__}: {error}"] = "lint/crash"
+            self.failures[f"{during} crashed: {type(error).__name__}: {error}"] = CRASH
 
     def apply(self, rule: Rule) -> None:
         if not rule.run:

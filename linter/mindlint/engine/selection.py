@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import DOUBT
+from mindlint.engine.diagnostic import DOUBT, FAILURES
 from mindlint.errors import UsageError
 from mindlint.rules import registry
 from mindlint.rules.base import Finding, Rule, Severity
@@ -12,8 +12,6 @@ from mindlint.scope.files import packs_holding
 from mindlint.scope.weight import Weight, weight_of
 from mindlint.text.words import did_you_mean
 
-# These say that checking failed, so choosing other rules doesn't hide them.
-_ALWAYS = ("lint/crash", "lint/limit")
 # These count even in a file that nothing loads: secrets, a failure to look for them, and what the config asked for.
 _WHEREVER_THEY_ARE = ("secret", "lint", "const", "pack")
 
@@ -65,7 +63,8 @@ class Selection:
     def _is_chosen(self, name: str) -> bool:
         if name in self._ignore or (selects(self._ignore, name) and name not in self._select):
             return False
-        return not self._select or name in _ALWAYS or selects(self._select, name)
+        # Choosing other rules doesn't hide that checking failed.
+        return not self._select or name in FAILURES or selects(self._select, name)
 
     def rule(self, name: str) -> Rule:
         return self._team.get(name) or registry.load(name)

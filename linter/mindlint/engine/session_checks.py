@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from mindlint.db.redaction import redacted
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import Diagnostic, Report, in_order
+from mindlint.engine.diagnostic import FAILURES, Diagnostic, Report, in_order
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.rules.checks import CHECKS
@@ -35,7 +35,7 @@ def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]
     results += [lint_file(db, on_others, path) for path in others if path]
     diagnostics = in_order([diagnostic for result in results for diagnostic in result.diagnostics])
     skips = {rule: skip.reason for result in results for rule, skip in result.skips.items()}
-    if failure := next((d for d in results[0].diagnostics if d.rule in ("lint/limit", "lint/crash")), None):
+    if failure := next((d for d in results[0].diagnostics if d.rule in FAILURES), None):
         skips |= dict.fromkeys(names, failure.message)
     verdicts = []
     for number in numbers:

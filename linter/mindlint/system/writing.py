@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from mindlint import limits
-from mindlint.errors import StateError
+from mindlint.errors import StateError, cause_of
 from mindlint.system.root import relative_to
 
 _WORK_FOLDER = ".mindlint"
@@ -97,7 +97,7 @@ def _writing(root: str, path: str) -> Iterator[str]:
         os.makedirs(os.path.dirname(target), exist_ok=True)
         yield target
     except OSError as error:
-        raise StateError(path, f"cannot write: {error.strerror or error}; nothing was changed") from None
+        raise StateError(path, f"cannot write: {cause_of(error)}; nothing was changed") from None
 
 
 def write(root: str, path: str, data: bytes, *, expected: bytes | None = None, scratch: str | None = None) -> None:
