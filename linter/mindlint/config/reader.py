@@ -11,6 +11,7 @@ from mindlint.errors import StateError
 from mindlint.syntax.toml_tree import load_toml, parse_toml
 from mindlint.syntax.values import MalformedError, Value
 from mindlint.text.lazy import lazy
+from mindlint.text.source import line_number
 from mindlint.text.words import data_text
 
 _ASSIGNMENT = lazy(r"""\s*("[^"]*"|'[^']*'|[^\s=#]+)\s*=\s*(.*)""")
@@ -65,7 +66,7 @@ def config_error(path: str, text: str, fault: Fault) -> StateError:
 
 def line_of(path: str, text: str, keys: KeyPath) -> int:
     """The line of a key or of a list's item. For one that is not written, that of the nearest table around it."""
-    return text.count("\n", 0, _written_at(path, text, keys)[0]) + 1
+    return line_number(text, _written_at(path, text, keys)[0])
 
 
 def _written_at(path: str, text: str, keys: KeyPath) -> tuple[int, Value | None]:
@@ -83,7 +84,7 @@ def _written_at(path: str, text: str, keys: KeyPath) -> tuple[int, Value | None]
 
 
 def _syntax_error(path: str, text: str, error: MalformedError) -> StateError:
-    line = text.count("\n", 0, error.offset) + 1
+    line = line_number(text, error.offset)
     cause = f"not valid TOML: {error.cause}"
     if assignment := _ASSIGNMENT.match(text.split("\n")[line - 1]):
         key, value = assignment.groups()

@@ -2,6 +2,8 @@
 
 import posixpath
 
+NEVER_ENTERED = ("node_modules", ".git", "__pycache__")  # folders that no walk of a project looks into
+
 
 def is_markdown(path: str) -> bool:
     """By its extension, or because it is a dot file of instructions, such as `.cursorrules`."""

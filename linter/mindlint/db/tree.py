@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from mindlint.config.globs import Globs
-from mindlint.db.paths import upward
+from mindlint.db.paths import NEVER_ENTERED, upward
 from mindlint.db.query import Memo, observed, query
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, Node
@@ -17,8 +17,7 @@ from mindlint.text.words import nfc
 
 # Often ignored and still read. A later pattern wins.
 _ALWAYS_LISTED = ["!CLAUDE.local.md", "!/CLAUDE.md", "!/AGENTS.md", "!/GEMINI.md", "!.claude/", "!**/.claude/**"]
-_NEVER_ENTERED = ("node_modules", ".git", "__pycache__")
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_FOREIGN_MARKS = (".git", "pyvenv.cfg", "conda-meta")  # a folder with one is another repository, or an environment
 
 
 _input = observed(part="tree")
@@ -112,12 +111,12 @@ class Tree:
         pending = [folder]
         while pending:
             entries = self.disk.entries(current := pending.pop())
-            if current != folder and any(mark in entries for mark in (".git", *_ENVIRONMENT_MARKS)):
+            if current != folder and any(mark in entries for mark in _FOREIGN_MARKS):
                 continue
             for name, node in entries.items():
                 is_folder = node.kind == "folder"
                 as_git_sees_it = f"{node.path}/" if is_folder else node.path
-                if name in _NEVER_ENTERED or (honour_ignores and self._is_unlisted(as_git_sees_it)):
+                if name in NEVER_ENTERED or (honour_ignores and self._is_unlisted(as_git_sees_it)):
                     continue
                 if is_folder:
                     pending.append(node.path)
@@ -141,7 +140,7 @@ class Tree:
 
     def _listed_by_git(self) -> set[str]:
         self._git.repository()
-        rows = decoded(self._git.working_files(*_ALWAYS_LISTED, *_NEVER_ENTERED)).split("\0")[:-1]
+        rows = decoded(self._git.working_files(*_ALWAYS_LISTED, *NEVER_ENTERED)).split("\0")[:-1]
         paths = {row[2:] for row in rows} - {row[2:] for row in rows if row[0] == "R"}
         environments = tuple(path.removesuffix("pyvenv.cfg") for path in paths if path.endswith("/pyvenv.cfg"))
         return {path for path in paths if is_listable(path) and not path.startswith(environments)}
@@ -215,8 +214,8 @@ class Tree:
     def would_list(self, path: str) -> bool:
         """Whether a file would be among `files`, without listing them all."""
         folders = upward(path)[1:-1]
-        never = any(part in _NEVER_ENTERED for part in path.split("/"))
-        marked = any(self.exists(f"{folder}/{mark}") for folder in folders for mark in (".git", *_ENVIRONMENT_MARKS))
+        never = any(part in NEVER_ENTERED for part in path.split("/"))
+        marked = any(self.exists(f"{folder}/{mark}") for folder in folders for mark in _FOREIGN_MARKS)
         return not (never or marked or any(map(self._is_unlisted, [path, *(folder + "/" for folder in folders)])))
 
     def _is_unlisted(self, path: str) -> bool:

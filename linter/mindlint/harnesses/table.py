@@ -108,6 +108,11 @@ class Place(NamedTuple):
     fallback_names: Setting | None = None  # or of which the first is loaded where this file is missing
 
     @property
+    def loads_by_itself(self) -> bool:
+        """Whether its files load though nobody asks for them."""
+        return self.kind in ("instructions", "rule")
+
+    @property
     def ending(self) -> str:
         """Such as `.mdc`. Empty for a place that asks for one whole name."""
         return self.glob.rpartition("/")[2].partition("*")[2]

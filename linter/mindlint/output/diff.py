@@ -11,6 +11,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.output.git_patch import binary_patch, header, quoted_names
 from mindlint.output.terminal import escaped
 from mindlint.scope.session_secrets import known_around
+from mindlint.text.source import lines_with_ends
 from mindlint.text.span import Span
 
 _NO_LINE_END = "\n\\ No newline at end of file\n"
@@ -48,18 +49,14 @@ def _patch(name: str, old: File, new: File) -> str:
         if _escaped_lines(plain) == plain:
             return header(name) + quoted_names(name) + hunks
     shown = quoted_names(name) + _escaped_lines(_hunks(old.text, new.text))
-    return "".join(f"# {line}" for line in _lines(shown)) + binary_patch(name, old.source.data, new.source.data)
+    return "".join(f"# {line}" for line in lines_with_ends(shown)) + binary_patch(
+        name, old.source.data, new.source.data
+    )
 
 
 def _hunks(old: str, new: str) -> str:
-    lines = list(difflib.unified_diff(_lines(old), _lines(new)))[2:]
+    lines = list(difflib.unified_diff(lines_with_ends(old), lines_with_ends(new)))[2:]
     return "".join(line if line.endswith("\n") else line + _NO_LINE_END for line in lines)
-
-
-def _lines(text: str) -> list[str]:
-    """With their ends. Only an LF ends one, as in git."""
-    *whole, rest = text.split("\n")
-    return [line + "\n" for line in whole] + ([rest] if rest else [])
 
 
 def _escaped_lines(text: str) -> str:

@@ -23,7 +23,7 @@ def audience_of(db: Snapshot, path: str) -> Audience:
     role = role_of(db, path)
     if role not in (Role.INSTRUCTION, Role.MEMORY) or why_unloaded(db, path):
         return Audience.SHIPPED
-    loads_by_itself = any(match.row.kind in ("instructions", "rule") for match in readers_of(db, path))
+    loads_by_itself = any(match.row.loads_by_itself for match in readers_of(db, path))
     if loads_by_itself or imported_from(db, path) or is_named_in_settings(db, path):
         return Audience.OWN
     in_root_dot_folder = any(name.startswith(".") for name in spellings(db, path))

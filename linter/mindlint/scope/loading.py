@@ -43,7 +43,7 @@ def loaded_files(db: Snapshot, harness: Harness, path: str) -> list[Loaded]:
 def _from_places(db: Snapshot, harness: Harness, path: str) -> Iterator[Loaded]:
     is_folder = db.tree.is_folder(path)
     worked_on = [name for name in db.tree.files if name.startswith(f"{path}/")] if is_folder else [path]
-    places = [place for place in places_in_force(db, harness) if place.kind in ("instructions", "rule")]
+    places = [place for place in places_in_force(db, harness) if place.loads_by_itself]
     excluded = [glob_matcher(glob) for glob in values_of(db, harness.excluded_files)]
     for base in reversed(upward(path if is_folder else path.rpartition("/")[0])):
         for match in (Match(harness, place, base) for place in places if place.nested or not base):

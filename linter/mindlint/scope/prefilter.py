@@ -7,7 +7,7 @@ import os
 import re
 
 from mindlint.config.places import BUDGET, SESSIONS
-from mindlint.db.paths import is_markdown
+from mindlint.db.paths import NEVER_ENTERED, is_markdown
 from mindlint.limits import FILE_BYTES
 from mindlint.scope.roles import SPEC_KIT, classify, is_tooling
 from mindlint.system.harness_index import harness_index, may_import
@@ -15,7 +15,6 @@ from mindlint.system.root import config_in, relative_to
 
 # Past this many files and folders, asking git is about as quick as walking.
 _MOST_ENTRIES = 20_000
-_NEVER_ENTERED = (".git", "node_modules", "__pycache__")
 
 
 def may_be_checked(root: str, path: str) -> bool:
@@ -87,7 +86,7 @@ def _markdown_and_links(root: str) -> tuple[list[str], list[str | None]] | None:
             if entry.is_symlink():
                 link_targets.append(relative_to(root, entry.path))
             if entry.is_dir(follow_symlinks=False):
-                if entry.name not in _NEVER_ENTERED:
+                if entry.name not in NEVER_ENTERED:
                     pending.append(f"{folder}{entry.name}/")
             elif is_markdown(entry.name):
                 names.append(folder + entry.name)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from mindlint import limits
-from mindlint.syntax.values import MalformedError, Value
+from mindlint.syntax.values import TOO_DEEP, MalformedError, Value
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 
@@ -13,7 +13,6 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOKEN = lazy(rf'{_STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}"]+')
 _COMMENT = lazy(rf"{_STRING}|(?P<extra>//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))")
 _TRAILING_COMMA = lazy(rf"{_STRING}|[\[{{,:]\s*+,|(?P<extra>,)(?=\s*+[\]}}])")
-_TOO_DEEP = f"it nests more than {limits.NESTING} levels deep"
 
 
 def parse_json(text: str, *, comments: bool = False, trailing_commas: bool = False) -> Value:
@@ -34,8 +33,7 @@ def _plain_json(text: str, comments: bool, trailing_commas: bool) -> str:
         faults.append((found_commas[0].start, "it has a trailing comma"))
     if faults:
         offset, cause = min(faults)
-        line = text.count("\n", 0, offset) + 1
-        raise MalformedError(f"{cause} on line {line}", offset)
+        raise MalformedError.on_its_line(cause, text, offset)
     return bare
 
 
@@ -51,7 +49,7 @@ def _syntax_faults(text: str) -> list[tuple[int, str]]:
     except json.JSONDecodeError as error:
         return [(error.pos, error.msg.removesuffix(" at").removesuffix(" starting"))]
     except RecursionError:
-        raise MalformedError(_TOO_DEEP, 0) from None
+        raise MalformedError(TOO_DEEP, 0) from None
     # Python reads these, and no other reader does.
     return [(t.start(), f"it has {t[0]}") for t in _TOKEN.finditer(text) if t[0] in ("NaN", "Infinity", "-Infinity")]
 
@@ -63,7 +61,7 @@ def _build(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) ->
     if word not in "[{":
         return Value(Span(*token.span()), word)
     if depth > limits.NESTING:
-        raise MalformedError(_TOO_DEEP, token.start())
+        raise MalformedError(TOO_DEEP, token.start())
     parts = []
     while (inner := next(tokens)).group() not in ("]", "}"):
         parts.append(_build(inner, tokens, depth + 1))

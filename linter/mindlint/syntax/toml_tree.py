@@ -4,8 +4,9 @@ import re
 import tomllib
 
 from mindlint import limits
-from mindlint.syntax.values import MalformedError, Value
+from mindlint.syntax.values import TOO_DEEP, MalformedError, Value
 from mindlint.text.lazy import lazy
+from mindlint.text.source import line_starts
 from mindlint.text.span import Span
 
 _BASIC = r'"(?:[^"\\]|\\.)*+"'
@@ -16,7 +17,6 @@ _KEY = lazy(rf"{_BASIC}|{_LITERAL}|[\w-]++")
 _SCALAR = lazy(rf"{_MULTI_LINE}|{_BASIC}|{_LITERAL}|[^\s,\]}}#]++(?: \d[^\s,\]}}#]*+)?", re.DOTALL)
 _QUOTES = lazy(r"""(?:(\"{3}|'{3})(?:\r?\n)?|["'])""")
 _FAULT_PLACE = lazy(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
-_TOO_DEEP = f"it nests more than {limits.NESTING} levels deep"
 
 
 def parse_toml(text: str) -> Value:
@@ -35,7 +35,7 @@ def load_toml(text: str) -> dict[str, object]:
     except tomllib.TOMLDecodeError as error:
         raise _placed(str(error), text) from None
     except RecursionError:
-        raise MalformedError(_TOO_DEEP, 0) from None
+        raise MalformedError(TOO_DEEP, 0) from None
     except ValueError:
         raise MalformedError("a number has too many digits", 0) from None
 
@@ -52,9 +52,8 @@ def _placed(message: str, text: str) -> MalformedError:
     cause = message[: place.start()] if place else message
     offset = max(len(text.rstrip()) - 1, 0)
     if place and place[1]:
-        offset = sum(len(line) + 1 for line in text.split("\n")[: int(place[1]) - 1]) + int(place[2]) - 1
-    line = text.count("\n", 0, offset) + 1
-    return MalformedError(f"{cause} on line {line}", offset)
+        offset = line_starts(text.split("\n"))[int(place[1]) - 1] + int(place[2]) - 1
+    return MalformedError.on_its_line(cause, text, offset)
 
 
 def _decoded(written: str) -> str:
@@ -122,7 +121,7 @@ class _Reader:
         while self._skip("."):
             keys.append(self._word(_KEY))
         if depth + len(keys) > limits.NESTING:
-            raise MalformedError(_TOO_DEEP, keys[0].span.start)
+            raise MalformedError(TOO_DEEP, keys[0].span.start)
         return keys
 
     def _value(self, depth: int) -> Value:
@@ -130,7 +129,7 @@ class _Reader:
         if opening not in "[{":
             return self._word(_SCALAR)
         if depth > limits.NESTING:
-            raise MalformedError(_TOO_DEEP, start)
+            raise MalformedError(TOO_DEEP, start)
         self._offset += 1
         value = Value(Span(start, start), items=[]) if opening == "[" else Value(Span(start, start), pairs=[])
         while not self._skip("]" if opening == "[" else "}"):

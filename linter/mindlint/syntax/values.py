@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from mindlint import limits
 from mindlint.text.lazy import lazy
+from mindlint.text.source import line_number
 from mindlint.text.span import Span
 
+TOO_DEEP = f"it nests more than {limits.NESTING} levels deep"
 _LITERAL = lazy(r"|~|null|true|false|[-+]?[0-9][0-9_]*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 
 
@@ -14,6 +17,11 @@ class MalformedError(Exception):
     def __init__(self, cause: str, offset: int) -> None:
         super().__init__(cause, offset)
         self.cause, self.offset = cause, offset
+
+    @classmethod
+    def on_its_line(cls, cause: str, text: str, offset: int) -> "MalformedError":
+        """One whose cause names the line."""
+        return cls(f"{cause} on line {line_number(text, offset)}", offset)
 
 
 class Value:

@@ -45,6 +45,17 @@ def line_starts(lines: list[str]) -> list[int]:
     return list(map(add, accumulate(map(len, lines), initial=0), range(len(lines) + 1)))
 
 
+def line_number(text: str, offset: int) -> int:
+    """The line of one offset, from 1. For many, `Source.line_of` is faster."""
+    return text.count("\n", 0, offset) + 1
+
+
+def lines_with_ends(text: str) -> list[str]:
+    """Only an LF ends a line, as in git, where `str.splitlines` knows many more."""
+    *whole, rest = text.split("\n")
+    return [line + "\n" for line in whole] + ([rest] if rest else [])
+
+
 def utf8(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
 
