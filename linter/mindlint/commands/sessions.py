@@ -6,7 +6,7 @@ from mindlint.commands.locating import say
 from mindlint.db.file import File
 from mindlint.db.snapshot import Focus, Snapshot
 from mindlint.engine.diagnostic import Report
-from mindlint.engine.session_checks import Verdict
+from mindlint.engine.session_checks import CheckOutcome
 from mindlint.errors import LimitError, StateError, cause_of
 from mindlint.output.checks import verdict_lines
 from mindlint.output.formats import print_report
@@ -52,7 +52,7 @@ def with_draft(
     return db.focused(Focus(number, closed, path, whole_files)).overlaid({path: draft})
 
 
-def print_checks(report: Report, verdicts: list[Verdict], db: Snapshot, style: str = "text") -> None:
+def print_checks(report: Report, verdicts: list[CheckOutcome], db: Snapshot, style: str = "text") -> None:
     print(*verdict_lines(verdicts), sep="\n", end="\n\n")
     print_report(report, style, db)
 

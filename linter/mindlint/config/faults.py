@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from mindlint.config.globs import Globs
 from mindlint.config.patterns import Pattern
-from mindlint.config.tables import Config, ConstantTable, PackTable
+from mindlint.config.tables import ConstantTable, PackTable, TopTable
 from mindlint.text.words import did_you_mean
 
 KeyPath = tuple[str | int, ...]  # keys, and indexes into lists
@@ -28,29 +28,29 @@ _KINDS: dict[type, tuple[tuple[type, ...], str]] = {
 _FORMS = {"::": 'must have the form "FILE :: key"', "<N>": "must hold `<N>`, which stands for the session's number"}
 
 
-class Fault(NamedTuple):
+class ConfigFault(NamedTuple):
     keys: KeyPath
     cause: str
 
 
-def type_faults(document: object) -> Iterator[Fault]:
+def type_faults(document: object) -> Iterator[ConfigFault]:
     """Why msgspec refuses a document. Its own messages leave out the keys of a mapping, and speak of Python's types."""
-    return _type_faults(inspect.type_info(Config), document, ())
+    return _type_faults(inspect.type_info(TopTable), document, ())
 
 
-def _type_faults(expected: Any, value: Any, keys: KeyPath) -> Iterator[Fault]:
+def _type_faults(expected: Any, value: Any, keys: KeyPath) -> Iterator[ConfigFault]:
     forms = list(_forms(expected))
     if isinstance(forms[0], inspect.LiteralType):
         if value not in forms[0].values:
-            yield Fault(keys, _not_a_choice(value, forms[0].values))
+            yield ConfigFault(keys, _not_a_choice(value, forms[0].values))
         return
     form = next((form for form in forms if type(value) in _KINDS[type(form)][0]), None)
     if form is None:
-        yield Fault(keys, _wrong_kind(value, forms, keys))
+        yield ConfigFault(keys, _wrong_kind(value, forms, keys))
     elif isinstance(form, inspect.StructType):
         yield from _table_faults(form, value, keys)
     elif cause := _out_of_bounds(form, value):
-        yield Fault(keys, cause)
+        yield ConfigFault(keys, cause)
     elif isinstance(form, inspect.DictType):
         for key, inner in value.items():
             yield from _type_faults(form.value_type, inner, (*keys, key))
@@ -69,19 +69,19 @@ def _forms(expected: Any) -> Iterator[Any]:
         yield expected
 
 
-def _table_faults(table: inspect.StructType, value: dict[str, Any], keys: KeyPath) -> Iterator[Fault]:
+def _table_faults(table: inspect.StructType, value: dict[str, Any], keys: KeyPath) -> Iterator[ConfigFault]:
     fields = {field.encode_name: field for field in table.fields}
     for key, inner in value.items():
         if key in fields:
             yield from _type_faults(fields[key].type, inner, (*keys, key))
-        elif keys and key in Config.__struct_encode_fields__ and not isinstance(inner, dict):
-            yield Fault((*keys, key), "this key belongs at the top of the config, above the first table")
+        elif keys and key in TopTable.__struct_encode_fields__ and not isinstance(inner, dict):
+            yield ConfigFault((*keys, key), "this key belongs at the top of the config, above the first table")
         else:
             advice = did_you_mean(key, fields) or f"; the keys are {', '.join(fields)}"
-            yield Fault((*keys, key), f"there is no such key{advice}")
+            yield ConfigFault((*keys, key), f"there is no such key{advice}")
     for key, field in fields.items():
         if field.required and key not in value:
-            yield Fault(keys, f"`{key}` is missing")
+            yield ConfigFault(keys, f"`{key}` is missing")
 
 
 def _not_a_choice(value: object, choices: tuple[Any, ...]) -> str:
@@ -122,7 +122,7 @@ def _described(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
 
 
-def value_faults(config: Config) -> Iterator[Fault]:
+def value_faults(config: TopTable) -> Iterator[ConfigFault]:
     """What the types cannot say: globs and patterns that cannot be used, and keys that need each other."""
     for key in ("exclude", "ascii"):
         yield from _bad_globs((key,), getattr(config, key))
@@ -136,44 +136,44 @@ def value_faults(config: Config) -> Iterator[Fault]:
     for index, fence in enumerate(config.fence):
         patterns = {"forbid": fence.forbid, "require": fence.require, "exists": fence.exists}
         if sum(map(bool, patterns.values())) != 1:
-            yield Fault(("fence", index), "give just one pattern: `forbid` or `require`, or `exists`")
+            yield ConfigFault(("fence", index), "give just one pattern: `forbid` or `require`, or `exists`")
         for key, pattern in patterns.items():
             yield from _bad_pattern(("fence", index, key), pattern)
     for index, budget in enumerate(config.budget):
         if not budget.lines and not budget.kb:
-            yield Fault(("budget", index), "give `lines` or `kb`")
+            yield ConfigFault(("budget", index), "give `lines` or `kb`")
 
 
-def _pack_faults(keys: KeyPath, pack: PackTable) -> Iterator[Fault]:
+def _pack_faults(keys: KeyPath, pack: PackTable) -> Iterator[ConfigFault]:
     if not pack.files:
-        yield Fault(keys, "`files` is missing")
+        yield ConfigFault(keys, "`files` is missing")
     if not pack.id and pack.unit != "file":
-        yield Fault(keys, '`id` is missing; only `unit = "file"` needs none')
+        yield ConfigFault(keys, '`id` is missing; only `unit = "file"` needs none')
     yield from _bad_pattern((*keys, "id"), pack.id)
     if pack.agree and not pack.index:
-        yield Fault((*keys, "agree"), "it names columns of the index, so the pack needs `index` too")
+        yield ConfigFault((*keys, "agree"), "it names columns of the index, so the pack needs `index` too")
 
 
-def _constant_faults(keys: KeyPath, constant: ConstantTable) -> Iterator[Fault]:
+def _constant_faults(keys: KeyPath, constant: ConstantTable) -> Iterator[ConfigFault]:
     for index, pattern in enumerate(constant.mentions):
         yield from _bad_pattern((*keys, "mentions", index), pattern, group="value")
     if not isinstance(source := constant.source, str):
         keys = (*keys, "source")
         if bool(source.file) != bool(source.pattern) or sum(map(bool, (source.file, source.count, source.names))) != 1:
-            yield Fault(keys, "give one of `count`, `names`, or `file` with `pattern`")
+            yield ConfigFault(keys, "give one of `count`, `names`, or `file` with `pattern`")
         yield from _bad_pattern((*keys, "pattern"), source.pattern, group="value")
         yield from _bad_globs((*keys, "count"), source.count)
         yield from _bad_globs((*keys, "names"), source.names)
 
 
-def _bad_pattern(keys: KeyPath, pattern: str | None, group: str | None = None) -> Iterator[Fault]:
+def _bad_pattern(keys: KeyPath, pattern: str | None, group: str | None = None) -> Iterator[ConfigFault]:
     if pattern and "\b" in pattern:
-        yield Fault(keys, "in double quotes, `\\b` is a backspace; put the pattern in single quotes")
+        yield ConfigFault(keys, "in double quotes, `\\b` is a backspace; put the pattern in single quotes")
     elif pattern and (cause := Pattern(pattern).fault(group)):
-        yield Fault(keys, f"the pattern '{pattern}' {cause}")
+        yield ConfigFault(keys, f"the pattern '{pattern}' {cause}")
 
 
-def _bad_globs(keys: KeyPath, globs: list[str] | None) -> Iterator[Fault]:
+def _bad_globs(keys: KeyPath, globs: list[str] | None) -> Iterator[ConfigFault]:
     for index, glob in enumerate(globs or []):
         if cause := Globs([glob]).fault():
-            yield Fault((*keys, index), cause)
+            yield ConfigFault((*keys, index), cause)

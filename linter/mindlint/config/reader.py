@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from mindlint.config.faults import Fault, KeyPath, type_faults, value_faults
-from mindlint.config.tables import Config, PackTable
+from mindlint.config.faults import ConfigFault, KeyPath, type_faults, value_faults
+from mindlint.config.tables import PackTable, TopTable
 from mindlint.errors import StateError
 from mindlint.syntax.toml_tree import load_toml, parse_toml
 from mindlint.syntax.values import MalformedError, Value
@@ -18,7 +18,7 @@ _ASSIGNMENT = lazy(r"""\s*("[^"]*"|'[^']*'|[^\s=#]+)\s*=\s*(.*)""")
 _BARE_KEY = lazy(r"[\w-]+", re.ASCII)
 
 
-def read_config(path: str, text: str) -> Config:
+def read_config(path: str, text: str) -> TopTable:
     """Raises `StateError` for the first fault."""
     try:
         document: Any = load_toml(text)
@@ -29,9 +29,9 @@ def read_config(path: str, text: str) -> Config:
     if isinstance(document, dict) and isinstance(document.get("pack"), list):
         document["pack"] = [_with_preset(table) for table in document["pack"]]
     try:
-        config = msgspec.convert(document, Config)
+        config = msgspec.convert(document, TopTable)
     except msgspec.ValidationError as error:
-        raise config_error(path, text, next(type_faults(document), Fault((), str(error)))) from None
+        raise config_error(path, text, next(type_faults(document), ConfigFault((), str(error)))) from None
     if fault := next(value_faults(config), None):
         raise config_error(path, text, fault)
     return config
@@ -51,7 +51,7 @@ def _top_keys(path: str) -> tuple[str, ...]:
     return ("tool", "mindlint") if path.endswith("pyproject.toml") else ()
 
 
-def config_error(path: str, text: str, fault: Fault) -> StateError:
+def config_error(path: str, text: str, fault: ConfigFault) -> StateError:
     """Its message is such as ``[[fence]] "no-xhigh", key `in`: ...``."""
     keys, parts = fault.keys, []
     if len(keys) > 1 and isinstance(keys[1], int) and keys[0] not in ("exclude", "ascii"):

@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from mindlint.config.tables import Config
+from mindlint.config.tables import TopTable
 
 
 def json_schema() -> dict[str, Any]:
-    schema = _without_nulls(msgspec.json.schema(Config))
-    root = schema["$defs"].pop("Config")
+    schema = _without_nulls(msgspec.json.schema(TopTable))
+    root = schema["$defs"].pop("TopTable")
     return {"$schema": "http://json-schema.org/draft-07/schema#", **root, "title": "mindlint", "$defs": schema["$defs"]}
 
 

@@ -13,13 +13,13 @@ from mindlint.errors import StateError
 if TYPE_CHECKING:
     from mindlint.config.faults import KeyPath
     from mindlint.config.patterns import Pattern
-    from mindlint.config.tables import BudgetTable, Config, ConstantTable, FenceTable, Level, Override, PackTable
+    from mindlint.config.tables import BudgetTable, ConstantTable, FenceTable, Level, Override, PackTable, TopTable
 
 
 class Settings:
     is_past = False
 
-    def __init__(self, config: "Config | None" = None, path: str | None = None, text: str = "") -> None:
+    def __init__(self, config: "TopTable | None" = None, path: str | None = None, text: str = "") -> None:
         self.path, self.text = path, text
         self.all = bool(config and config.all)
         self.exclude = Globs(config.exclude if config else [])
@@ -80,10 +80,10 @@ class Settings:
 
     def error_at(self, keys: "KeyPath", cause: str) -> StateError:
         """An error on the line of these keys, which names them."""
-        from mindlint.config.faults import Fault
+        from mindlint.config.faults import ConfigFault
         from mindlint.config.reader import config_error
 
-        return config_error(self.path or "", self.text, Fault(keys, cause))
+        return config_error(self.path or "", self.text, ConfigFault(keys, cause))
 
     def table_line(self, kind: str, index: int) -> int:
         """The line of the `index`th `[[kind]]`."""

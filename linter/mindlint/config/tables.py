@@ -87,7 +87,7 @@ class BudgetTable(Table):
     kb: _Limit | None = None
 
 
-class Config(Table):
+class TopTable(Table):
     """Settings for mindlint."""
 
     all: Annotated[bool, Meta(description="Check all markdown, not only agent files.")] = False

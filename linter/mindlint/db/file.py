@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from mindlint.db.paths import holds_markdown, is_toml_command
 from mindlint.db.query import Memo, query
-from mindlint.db.store import Section, plain
+from mindlint.db.store import StoreSection, plain
 from mindlint.errors import LimitError
 from mindlint.syntax.document import Document
 from mindlint.text.digest import digest
@@ -27,7 +27,7 @@ class File:
         *,
         markdown: bool,
         identify: Callable[[], str] | None = None,
-        facts: Section | None = None,
+        facts: StoreSection | None = None,
     ) -> None:
         self.path = path
         self.folder, _, self.name = path.rpartition("/")

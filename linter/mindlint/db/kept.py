@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from mindlint.db.store import Section, plain
+from mindlint.db.store import StoreSection, plain
 from mindlint.db.trace import Question, Trace
 
 # A trace, whose reads are the places of earlier rows.
@@ -19,7 +19,7 @@ class Kept:
     A result is what a command asked for, such as a file's findings. Only results, and what they read, are stored.
     """
 
-    def __init__(self, section: Section | None = None, config: str = "") -> None:
+    def __init__(self, section: StoreSection | None = None, config: str = "") -> None:
         self._section, self._config = section, config
         self._traces: dict[Question, Trace] | None = None
         self._results: dict[Question, Trace] = {}

@@ -65,7 +65,7 @@ def texts_in(value: Any) -> Iterator[str]:
             pending += (*item, *item.values())
 
 
-class Section:
+class StoreSection:
     """Entries of one kind. They share a file, which is read on first need."""
 
     def __init__(self, path: str | None, most_entries: int | None = None) -> None:
@@ -127,16 +127,16 @@ class Store:
 
     def __init__(self, root: str | None = None) -> None:
         self._stem = None if root is None else os.path.join(cache_folder(), digest(root))
-        self._sections: dict[str, Section] = {}
+        self._sections: dict[str, StoreSection] = {}
 
     @property
     def is_on_disk(self) -> bool:
         return self._stem is not None
 
-    def section(self, name: str, most_entries: int | None = None) -> Section:
+    def section(self, name: str, most_entries: int | None = None) -> StoreSection:
         if name not in self._sections:
             path = self._stem and f"{self._stem}-{digest(name)[:8]}{_SUFFIX}"
-            self._sections.setdefault(name, Section(path, most_entries))
+            self._sections.setdefault(name, StoreSection(path, most_entries))
         return self._sections[name]
 
     def news(self) -> dict[str, Entries]:

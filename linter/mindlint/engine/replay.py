@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from mindlint.db.store import Section, Store, plain
+from mindlint.db.store import Store, StoreSection, plain
 from mindlint.engine.diagnostic import Report, diagnostic_from
 from mindlint.engine.job import Job
 from mindlint.system.disk import Disk
@@ -21,7 +21,7 @@ SECTION = "replay"
 _MOST_JOBS = 4
 
 
-def _section(store: Store) -> Section:
+def _section(store: Store) -> StoreSection:
     return store.section(SECTION, most_entries=_MOST_JOBS)
 
 

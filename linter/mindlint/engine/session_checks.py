@@ -13,14 +13,14 @@ from mindlint.scope.session_layout import Session, budget_path, session
 _CONTEXT_CHECKS, _PLACEHOLDER_CHECK, _RELOAD_CHECK = (8, 15), 12, 14
 
 
-class Verdict(NamedTuple):
+class CheckOutcome(NamedTuple):
     number: int
     name: str
     status: Literal["pass", "fail", "flag", "skip"]
     reason: str | None = None
 
 
-def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[Verdict]]:
+def check_session(db: Snapshot, last_check: int) -> tuple[Report, list[CheckOutcome]]:
     """Runs the checks up to this number on the session in focus, or on its draft."""
     assert db.focus
     found, draft = session(db, db.focus.session), db.focus.draft
@@ -60,8 +60,8 @@ def _lack(found: Session, number: int, *, has_draft: bool) -> str | None:
     return redacted(f"there is no {name}, only {', '.join(misnamed)}" if misnamed else f"there is no {name}")
 
 
-def _verdict(number: int, name: str, diagnostics: list[Diagnostic], reason: str | None) -> Verdict:
+def _verdict(number: int, name: str, diagnostics: list[Diagnostic], reason: str | None) -> CheckOutcome:
     severities = {diagnostic.severity for diagnostic in diagnostics}
     if severities & {"error", "warning"}:
-        return Verdict(number, name, "fail" if "error" in severities else "flag")
-    return Verdict(number, name, "skip", reason) if reason else Verdict(number, name, "pass")
+        return CheckOutcome(number, name, "fail" if "error" in severities else "flag")
+    return CheckOutcome(number, name, "skip", reason) if reason else CheckOutcome(number, name, "pass")

@@ -17,13 +17,13 @@ _BRACKETED = lazy(r"(?<!\])\[([^\[\]\n]{0,40})\](?![(\[])")
 _MOST_WORDS = 300
 
 
-class NearMiss(NamedTuple):
+class MisspeltLabel(NamedTuple):
     span: Span
     label: str
     certain: bool  # the label's own words, set off as a label is
 
 
-def near_miss(document: Document, item: Item, labels: list[str]) -> NearMiss | None:
+def near_miss(document: Document, item: Item, labels: list[str]) -> MisspeltLabel | None:
     """The words of the item that are likeliest meant as one of the labels."""
     text = document.visible
     words = [Span(*word.span()) for own in item.own for word in _WORD.finditer(text, *own)][:_MOST_WORDS]
@@ -37,9 +37,9 @@ def near_miss(document: Document, item: Item, labels: list[str]) -> NearMiss | N
             )
             if label := by_bare_form.get(bare(span.of(text)).replace(" ", "")):
                 if caseless(span.of(text)) != caseless(label):  # or it is a plain word, which happens to be a label
-                    misses.append(NearMiss(span, label, around in _BRACKETS))
+                    misses.append(MisspeltLabel(span, label, around in _BRACKETS))
             elif around in _BRACKETS and (label := _slip_for(span.of(text), labels)):
-                misses.append(NearMiss(span, label, False))
+                misses.append(MisspeltLabel(span, label, False))
     return max(misses, key=lambda miss: miss.certain, default=None)
 
 
