@@ -24,8 +24,10 @@ class _CommitDisk(Disk):
 
     def _list(self, folder: str) -> dict[str, Node]:
         mode, tree_id = self.objects.get(folder) or (FOLDER_MODE, self._history.root_tree() or "")
+        if mode != FOLDER_MODE:  # a submodule
+            return {}
         prefix, nodes = folder and folder + "/", {}
-        for name, entry in self._history.tree_entries(tree_id).items() if mode == FOLDER_MODE else ():
+        for name, entry in self._history.tree_entries(tree_id).items():
             self.objects[prefix + name] = entry
             nodes[nfc(name)] = Node(prefix + name, _KINDS.get(entry[0], "file"))
         return nodes

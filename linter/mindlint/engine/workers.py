@@ -80,9 +80,12 @@ def _read_ahead(db: Snapshot, selection: Selection, path: str, *, for_workers: b
     try:
         list(selection.rules_for(db, path))
         if wants_history and "ref/symbol" in selection.names:
-            import_module("mindlint.references.claims.current_code").read_ahead(db)
-        for name in _USED_BY_EVERY_WORKER if for_workers else ():
-            import_module(name)
+            from mindlint.references.claims.current_code import read_ahead
+
+            read_ahead(db)
+        if for_workers:
+            for name in _USED_BY_EVERY_WORKER:
+                import_module(name)
         reader.join()
     finally:
         sys.setswitchinterval(interval)

@@ -43,7 +43,9 @@ def headings(file: File) -> Iterator[Heading]:
 
 @fact(Span)
 def html_ids(file: File) -> Iterator[Span]:
-    for html in file.document.html() if _HTML_ID.search(file.text) else ():
+    if not _HTML_ID.search(file.text):
+        return
+    for html in file.document.html():
         yield from (Span(*match.span(match.lastindex or 0)) for match in _HTML_ID.finditer(file.text, *html))
 
 

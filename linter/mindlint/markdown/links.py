@@ -80,7 +80,9 @@ def unquoted(text: str) -> str:
 
 @fact(Link)
 def wiki_links(file: File) -> Iterator[Link]:
-    for match in _WIKI_LINK.finditer(file.text) if "[[" in file.text else ():
+    if "[[" not in file.text:
+        return
+    for match in _WIKI_LINK.finditer(file.text):
         document = file.document
         if match.start() in document.prose_blocks and match.start() not in document.code_spans:
             yield Link(*match.span(), *match.span(1))

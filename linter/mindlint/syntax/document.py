@@ -120,8 +120,10 @@ class Document:
     @cached_property
     def comments(self) -> list[Span]:
         """The HTML comments that are not quoted in code. One left open runs to the end of its block."""
+        if "<!--" not in self.text:
+            return []
         spans: list[Span] = []
-        for block in self.blocks if "<!--" in self.text else ():
+        for block in self.blocks:
             if "<!--" not in block.text:
                 continue
             if block.kind == "html":

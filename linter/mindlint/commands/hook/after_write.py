@@ -66,8 +66,10 @@ def _written_lines(db: Snapshot, file: File, steps: list[Step]) -> set[int]:
         if isinstance(step, Whole):
             written.update(range(1, len(lines) + 1))
             continue
+        if not step.new.strip():
+            continue
         kept = set(lines_of(nfc(with_lf(step.old)))) if isinstance(step, Replacement | Hunk) else set()
-        for span in occurrences(file.text, with_lf(step.new)) if step.new.strip() else ():
+        for span in occurrences(file.text, with_lf(step.new)):
             numbers = range(source.line_of(span.start), source.line_of(span.end - 1) + 1)
             written.update(number for number in numbers if lines[number - 1] not in kept)
     committed = set(lines_of(db.history.committed_text(file.path) or ""))
