@@ -263,3 +263,12 @@ def test_a_lessons_id_and_a_sample_are_no_citations(repo):
 def test_notes_that_cite_mostly_other_code(repo):
     text = "`theirs/main.py:3`, `theirs/y.py:9` and `src/a.ts:99`\n"
     repo.expect("ref", {"src/a.ts": code(1, 4), "CLAUDE.md": text}, commit=True)
+
+
+def test_the_quotes_of_a_long_command_are_no_speech(repo):
+    opening = 'echo "a b" && ' * 40
+    marked = {
+        "CLAUDE.md": "".join(f'!`{opening}{"x" * pad} && cat «src/a.ts» && echo "c d"`\n\n' for pad in range(1, 15))
+    }
+    repo.write({"src/a.ts": "a\n", "src/b.ts": "b\n", "CLAUDE.md": "`src/a.ts`\n"}).commit().remove("src/a.ts")
+    repo.expect("ref/path", marked)

@@ -207,6 +207,9 @@ def _mdx_comments(file: File) -> Regions:
 
 def is_in_a_sample(file: File, span: Span) -> bool:
     """Whether it is part of a quoted sentence, which shows what someone might say or write."""
+    code = file.document.code_spans.around(span.start)
+    if code and code.end - code.start > _NEARBY:
+        return False  # a long command, of whose quotes only some are in view
     before, after = (_QUOTES_IN_CODE.sub("", side) for side in _sides(file, span))
     if before.count('"') % 2 == 0 or '"' not in after or span.start in file.document.code_blocks:
         return False
