@@ -248,3 +248,9 @@ def test_an_import_that_was_written_from_the_root(repo):
         ("error", "../docs/a.md"),
         ("warning", "rules/b.md"),
     ]
+
+
+def test_a_link_that_lacks_its_extension_is_a_warning(repo):
+    repo.write({"docs/setup.md": "# Setup\n"})
+    [found] = repo.expect("ref/link", {"CLAUDE.md": "See «[setup](./docs/setup)».\n"}).found
+    assert (found["severity"], found["help"]) == ("warning", "did you mean docs/setup.md?")
