@@ -29,3 +29,9 @@ def test_a_value(goes_false):
 def test_since_shows_the_doubt_that_the_change_brought_about(repo):
     repo.write({"CLAUDE.md": "`jobs/` (4 jobs)\n", **JOBS}).commit().write({"jobs/ship.py": "pass\n"}).commit()
     assert (repo.check().rules, repo.check("--since", "HEAD~").rules) == ([], ["ref/unverified"])
+
+
+def test_a_count_of_what_a_folder_is_named_after(goes_false):
+    agents = {f"team/agents/a{number}.md": f"Do step {number}.\n" for number in range(12)}
+    text = "It has «12» review agents.\n\nIt has about 12 agents.\n\nIt has 12 rooms, and 11 agents.\n"
+    goes_false("ref/unverified", {"CLAUDE.md": text}, agents, {"team/agents/b.md": "More.\n"}, "--doubts")

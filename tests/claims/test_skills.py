@@ -38,6 +38,12 @@ def test_what_is_still_defined_in_another_way(goes_false):
     goes_false("ref/skill", {"CLAUDE.md": "`/notes`, `db-expert`, `web-kit`.\n"}, before, dict.fromkeys(before) | after)
 
 
+def test_a_template_that_an_installer_puts_under_a_prefix(goes_false):
+    before = dict.fromkeys(["commands/kit/ship.md", "commands/kit/undo.md"], BODY)
+    after = dict.fromkeys(before) | {"templates/commands/ship.md": "Ship it.\n"}
+    goes_false("ref/skill", {"CLAUDE.md": "`/kit:ship` and `/kit:«undo»`.\n"}, before, after)
+
+
 def test_the_projects_own_plugin_needs_no_history(repo):
     text = "`/«shop:add-items»`\n\n```\n/«shop:restock» 3\n```\n\n`/shop:add-item`, `/other:a`, `/shop:<name>`, `/shop:add-*`, `shop:build`.\n"
     found = repo.write(PLUGIN).expect("ref/skill", {"p/commands/go.md": BODY + text}).found
@@ -59,3 +65,15 @@ def test_a_plugins_former_name(repo, goes_false):
 
 def test_a_project_command_in_a_plugin_is_a_doubt(repo):
     repo.write(PLUGIN).commit().expect("ref/unverified", {"p/commands/go.md": BODY + "Run `/«project:add-item»`.\n"})
+
+
+def test_a_plugins_own_command_under_another_prefix_is_a_doubt(repo):
+    text = BODY + "Run `/«store:add-item»`, and then `/store:pay`.\n"
+    [found] = repo.write(PLUGIN).commit().expect("ref/unverified", {"p/commands/go.md": text}).found
+    assert found["help"] == "its commands start with /shop:, and the nearest is /shop:add-item"
+
+
+def test_a_command_that_was_gone_before_the_line_was_written_is_a_doubt(repo):
+    repo.write({".claude/commands/notes.md": BODY}).commit().remove(".claude").commit()
+    repo.expect("ref/unverified", {"CLAUDE.md": "Run `/«notes»`, then `/other`.\n\nDo not run `/notes`.\n"})
+    repo.expect("ref/skill", {"CLAUDE.md": "Run `/notes`.\n"})

@@ -99,3 +99,33 @@ def test_a_name_that_never_was_is_doubted_among_names_that_are(repo):
     for look_alike in ("Never use `OtherJob`.", "Such as `OtherJob`.", "`MyJob`", "`TodoWrite`", "`aB`\n```\naB\n```"):
         repo.expect("ref/unverified", {"CLAUDE.md": f"{found}\n\n{look_alike}\n"})
     repo.expect("ref/unverified", {"CLAUDE.md": "`SyncLedgerJob`, `useState`, `useEffect` and `useMemo`.\n"})
+
+
+def test_a_name_that_left_the_file_beside_it(goes_false):
+    text = "`«drop_item»` is in `cart.py`.\n\n`add_item` is in `cart.py`.\n\nCall `drop_item`.\n"
+    after = {**WITHOUT, "stock.py": "def drop_item(cart):\n    cart.pop()\n"}
+    [found] = goes_false("ref/symbol", {"CLAUDE.md": text}, {"cart.py": CART}, after)
+    assert found["message"] == "drop_item is no longer in cart.py"
+    assert found["help"].endswith("and is in stock.py now")
+
+
+def test_a_name_that_the_file_beside_it_imports_or_never_declared(goes_false):
+    text = "`drop_item` is in `cart.py`.\n\n`list_stock` feeds `cart.py`.\n"
+    before = {"cart.py": CART, "stock.py": "def list_stock(): ...\n"}
+    after = {"cart.py": "from drop import drop_item\n", "drop.py": "def drop_item(cart): ...\n"}
+    goes_false("ref/symbol", {"CLAUDE.md": text}, before, after)
+
+
+def test_a_member_that_belongs_to_another_type_is_a_doubt(repo):
+    code = {
+        "cart.py": "class ShopCart:\n    def add_item(self): ...\n",
+        "stock.py": "class StockRoom:\n    def count_rows(self): ...\n",
+        "till.py": "class CashTill(Base):\n    pass\n",
+    }
+    text = "`ShopCart.«count_rows»()`, `ShopCart.add_item()`, `CashTill.count_rows()` and `LibraryType.count_rows()`.\n"
+    [found] = repo.write(code).commit().expect("ref/unverified", {"CLAUDE.md": text}).found
+    assert found["message"] == "ShopCart has no member count_rows"
+
+
+def test_a_backup_keeps_no_name_alive(goes_false):
+    goes_false("ref/symbol", {"CLAUDE.md": "Use `«add_item»`.\n"}, {"cart.py": CART}, {**RENAMED, "cart.py.bak": CART})

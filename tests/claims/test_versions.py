@@ -69,3 +69,9 @@ def test_a_patch_and_a_dependency_that_left_are_doubts(goes_false):
     }
     marked = {"CLAUDE.md": "Zod «3.1.0», `«left-pad»`, `moved` and `other`.\n\n```sh\nnpx «left-pad» 3\n```\n"}
     goes_false("ref/unverified", marked, {"package.json": before}, after, "--doubts")
+
+
+def test_the_projects_own_version_under_any_label(goes_false):
+    text = "**Shop version**: «2.1.0»\n\nSchema version: 2.1\n"
+    before, after = ({"package.json": f'{{"version": "{number}"}}\n'} for number in ("2.1.0", "3.0.0"))
+    goes_false("ref/version", {"CLAUDE.md": text}, before, after)

@@ -9,6 +9,7 @@ from mindlint.text.lazy import lazy
 _NOT_CODE = (
     *(".mdx", ".rst", ".adoc", ".txt", ".log", ".diff", ".patch", "rules", "CHANGELOG", BASELINE, "mindlint.toml"),
     *(".lock", "-lock.json", "-lock.yaml", ".sum", ".map", ".svg", ".csv", ".tsv", ".jsonl", ".po", ".min.js"),
+    *(".bak", ".backup", ".orig"),
 )
 _VENDORED = lazy(r"(?:^|/)_?(?:vendor|vendored|third[-_]party|node_modules|\.yarn)/")
 _SIDE_CODE = lazy(

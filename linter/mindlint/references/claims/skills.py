@@ -119,8 +119,11 @@ def _answering(db: Snapshot, file: File, mention: SkillMention, paths: tuple[str
     """Those of these definitions that the mention can mean."""
     if plugin := mention.plugin(file.text):
         places = plugins(db).get(plugin, ())
-        is_old_spelling = plugin == "project" and is_at_home(db, file)
-        return [path for path in paths if _is_within(path, places) or f"/{plugin}/" in path or is_old_spelling]
+        if plugin == "project" and is_at_home(db, file):  # an old spelling of the project's own commands
+            return list(paths)
+        # A prefix that is no plugin's is a folder, which an installer may make when it copies a template.
+        folders = (f"/{plugin}/",) if places else (f"/{plugin}/", "/templates/")
+        return [path for path in paths if _is_within(path, places) or any(each in f"/{path}" for each in folders)]
     harness = _harness_folder(file.path) or _OWN_FOLDER_OF.get(file.name)
     if not harness and not is_at_home(db, file) and _owner(db, file):
         harness = ".claude"
