@@ -221,3 +221,11 @@ def test_a_teams_budget(repo):
 def test_quotes_would_take_a_comment_in(repo):
     (found,) = repo.write({COPILOT: "---\napplyTo: **/*.ts # only these\n---\n"}).check().found
     assert found["fix"] is None
+
+
+def test_globs_that_many_rules_quote_get_one_note(repo):
+    quoted = '---\nglobs: "src/**"\n---\n'
+    repo.write({f".cursor/rules/r{number}.mdc": quoted for number in range(4)})
+    assert len(repo.check("--select", "agent/frontmatter").found) == 4
+    [found] = repo.expect("agent/frontmatter", {CURSOR: '---\nglobs: «"src/**"»\n---\n'}).found
+    assert found["message"].endswith("the same goes for 4 more files")

@@ -4,7 +4,8 @@ Harnesses skip such a file without a word. This also finds a value that ` #` cut
 outside the front matter, and a rule whose extension keeps its front matter from being read. An unknown key is no
 finding, unless it is a near miss or another harness's word for a known one. It is a warning where some reader
 still loads the file, and for what users report and no harness documents. When all the files of a folder lack
-the same keys or have the wrong extension, the first gets one warning for all.
+the same keys or have the wrong extension, the first gets one warning for all. So does the first of many that
+write their globs in a way that Cursor misreads.
 """
 
 from collections.abc import Iterator
@@ -67,5 +68,5 @@ def _faults(db: Snapshot, file: File, match: Match[Place], schema: FrontMatter, 
         if all(key.text in entries(file) for key, _ in mapping.pairs or ()):  # not so in indented or `{...}` YAML
             yield from absent_keys(db, file, match, schema)
         if not faults:
-            yield from scoping_faults(file, schema, mapping)
+            yield from scoping_faults(db, file, schema, mapping)
             yield from name_faults(db, file, match, schema, mapping)
