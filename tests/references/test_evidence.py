@@ -159,10 +159,12 @@ def test_a_skill_lists_resources_that_it_never_shipped(repo):
         ("The bot will be set up in `ci/bot.yml`.", "ci", "warning"),
         ("Never skip it; the bot is `ci/bot.yml`.", "ci", "error"),
         ("Leave `db/generated/client.ts` alone.", "db", None),
+        ("Leave `db/di.generated.ts` alone.", "db", None),
     ],
 )
 def test_a_witness_may_be_chance(repo, text, gone, level):
     paths = ["out/report.md", "test/unit/a.py", "ci/bot.yml", ".claude/rules/a.txt", "db/generated/client.ts"]
+    paths.append("db/di.generated.ts")
     repo.write({**dict.fromkeys(paths, "a\n"), "CLAUDE.md": text + "\n"}).commit().remove(gone)
     assert levels(repo.check()) == ([level] if level else [])
 

@@ -254,3 +254,7 @@ def test_a_link_that_lacks_its_extension_is_a_warning(repo):
     repo.write({"docs/setup.md": "# Setup\n"})
     [found] = repo.expect("ref/link", {"CLAUDE.md": "See «[setup](./docs/setup)».\n"}).found
     assert (found["severity"], found["help"]) == ("warning", "did you mean docs/setup.md?")
+
+
+def test_an_archived_note_keeps_its_dead_links(repo):
+    repo.expect("ref/link", {"memory-bank/archive/may.md": "[a](a.md)\n", "memory-bank/now.md": "«[a](a.md)»\n"})

@@ -48,7 +48,7 @@ _SKILL_RESOURCE = lazy(r"(?:references|assets|scripts)/.*[^/]")
 _MOST_NAMESAKES = 8
 _FEWEST_KNOWN = 3
 _SHARE_OF_A_TRUE_TREE = 0.75
-_GENERATED_FOLDER = lazy(r"(?:^|/)_*generated_*(?:/|$)")
+_GENERATED = lazy(r"(?:^|/)_*generated_*(?:/|$)|\.generated\.\w+$")
 
 
 class Dead(NamedTuple):
@@ -64,9 +64,9 @@ def is_no_pointer(db: Snapshot, reference: Reference, path: str) -> bool:
 
 
 def _is_generated(db: Snapshot, file: File, path: str) -> bool:
-    """Whether git ignores it, and not just with the folder that the file itself is in. Or its folder says so."""
+    """Whether git ignores it, and not just with the folder that the file itself is in. Or its name says so."""
     if not db.tree.is_ignored(path):
-        return _GENERATED_FOLDER.search(path) is not None and not successor(db, path)
+        return _GENERATED.search(path) is not None and not successor(db, path)
     shared_folder = next(folder for folder in upward(file.folder) if is_within(path, folder))
     is_lost_memory = role_of(db, file.path) == Role.MEMORY and is_markdown(path)
     return not is_lost_memory and not (shared_folder and is_markdown(path) and db.tree.is_ignored(shared_folder))

@@ -40,12 +40,13 @@ _SETUP = {"docs/setup.md": "# Setup\n"}
     good={"CLAUDE.md": "See [setup](docs/setup.md).\n", **_SETUP},
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    if not file.markdown:
+    is_memory = role_of(db, file.path) == Role.MEMORY
+    if not file.markdown or (is_memory and is_parked(file.path)):  # nobody mends the links of an archived note
         return
     for link in link_references(file):
         if finding := _judged(db, link):
             yield finding
-    if role_of(db, file.path) == Role.MEMORY:
+    if is_memory:
         for wiki_link in wiki_link_references(file):
             if wiki_link.resolve(db).state == "missing":
                 message = f"no file is named {wiki_link.written}"
