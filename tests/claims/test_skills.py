@@ -77,3 +77,23 @@ def test_a_command_that_was_gone_before_the_line_was_written_is_a_doubt(repo):
     repo.write({".claude/commands/notes.md": BODY}).commit().remove(".claude").commit()
     repo.expect("ref/unverified", {"CLAUDE.md": "Run `/«notes»`, then `/other`.\n\nDo not run `/notes`.\n"})
     repo.expect("ref/skill", {"CLAUDE.md": "Run `/notes`.\n"})
+
+
+def test_a_skill_that_is_installed_from_elsewhere_now(repo):
+    skills = {f".claude/skills/{name}/SKILL.md": BODY + name for name in ("plan-batch", "web-driver", "old-one")}
+    text = "Use `plan-batch`.\n\nUse `web-driver` if installed.\n\nUse `old-one`.\n"
+    repo.write({**skills, "CLAUDE.md": text}).commit().remove(".claude")
+    marked = text.replace("old-one", "«old-one»") + "\nThe shared pack has `plan-batch` for that.\n"
+    repo.expect("ref/skill", {"CLAUDE.md": marked})
+    repo.expect("ref/skill", {"CLAUDE.md": marked}, commit=True)
+
+
+def test_a_copy_for_another_harness_keeps_no_agent_alive(goes_false):
+    before = {"agents/db-expert.md": BODY, "agents.codex/db-expert.md": "You know the schema.\n"}
+    goes_false("ref/skill", {"CLAUDE.md": "Ask `«db-expert»`.\n"}, before, {"agents/db-expert.md": None})
+
+
+def test_a_long_gone_agent_among_defined_ones_is_a_doubt(repo):
+    agents = {f".claude/agents/{name}.md": BODY + name for name in ("db-expert", "tdd-guide")}
+    repo.write(agents).commit().remove(".claude/agents/tdd-guide.md").commit()
+    repo.expect("ref/unverified", {"CLAUDE.md": "Roles: `db-expert`, `«tdd-guide»`, `never-was`.\n\nA `tdd-guide`.\n"})

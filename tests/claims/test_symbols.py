@@ -129,3 +129,14 @@ def test_a_member_that_belongs_to_another_type_is_a_doubt(repo):
 
 def test_a_backup_keeps_no_name_alive(goes_false):
     goes_false("ref/symbol", {"CLAUDE.md": "Use `«add_item»`.\n"}, {"cart.py": CART}, {**RENAMED, "cart.py.bak": CART})
+
+
+def test_among_many_unknown_names_only_the_kin_of_a_file_is_doubted(repo):
+    repo.write({"jobs/sync_job.rb": "class SyncJob\n  def run_now; end\n  def run_later; end\nend\n"}).commit()
+    text = "`SyncJob`, `run_now`, `run_later`, `«SyncAccountsJob»`, `useState`, `useMemo`.\n\n- `useEffect`: runs it\n"
+    repo.expect("ref/unverified", {"CLAUDE.md": text})
+
+
+def test_a_shell_variable_is_no_symbol_unless_it_is_constant(goes_false):
+    before = {"run.sh": "BASE_REF=main\nreadonly MAX_JOBS=4\n"}
+    goes_false("ref/symbol", {"CLAUDE.md": "Set `BASE_REF`, and mind `«MAX_JOBS»`.\n"}, before, {"run.sh": "true\n"})

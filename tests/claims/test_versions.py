@@ -75,3 +75,29 @@ def test_the_projects_own_version_under_any_label(goes_false):
     text = "**Shop version**: «2.1.0»\n\nSchema version: 2.1\n"
     before, after = ({"package.json": f'{{"version": "{number}"}}\n'} for number in ("2.1.0", "3.0.0"))
     goes_false("ref/version", {"CLAUDE.md": text}, before, after)
+
+
+def test_a_package_of_that_very_name_decides(goes_false):
+    old, new = (
+        package(dependencies={"@typescript-eslint/parser": "8.0.0", "typescript": n}) for n in ("5.9.0", "6.0.0")
+    )
+    [found] = goes_false(
+        "ref/version", {"CLAUDE.md": "TypeScript «5.9»\n"}, {"package.json": old}, {"package.json": new}
+    )
+    assert found["help"].startswith("package.json has 6.0.0")
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "old"),
+    [
+        ("pom.xml", "<maven.compiler.source>{}</maven.compiler.source>", "1.8"),
+        ("build.gradle.kts", "jvmToolchain({})", "8"),
+    ],
+)
+def test_java(goes_false, name, form, old):
+    goes_false("ref/version", {"CLAUDE.md": "Built on Java «8».\n"}, {name: form.format(old)}, {name: form.format(17)})
+
+
+def test_a_go_module_that_left_is_doubted_by_its_short_name(goes_false):
+    before, after = {"go.mod": "go 1.24\nrequire example.com/acme/go-cache/v2 v2.1.0\n"}, {"go.mod": "go 1.24\n"}
+    goes_false("ref/unverified", {"CLAUDE.md": "It uses `«cache»`.\n"}, before, after, "--doubts")

@@ -258,3 +258,12 @@ def test_a_link_that_lacks_its_extension_is_a_warning(repo):
 
 def test_an_archived_note_keeps_its_dead_links(repo):
     repo.expect("ref/link", {"memory-bank/archive/may.md": "[a](a.md)\n", "memory-bank/now.md": "«[a](a.md)»\n"})
+
+
+def test_an_anchor_in_a_quoted_example(repo):
+    repo.expect("ref/anchor", {"CLAUDE.md": 'Refer back (e.g., "see [rule 5](#rules)").\n\nSee «[rule 5](#rules)».\n'})
+
+
+def test_a_section_may_be_a_numbered_clause(repo):
+    repo.write({"RULES.md": "## 1. Build\n\n### 1.1.1 Tools\n\n## 2. Test\n\n- **2.4.1** Run them.\n"})
+    repo.expect("ref/section", {"CLAUDE.md": "See `RULES.md` §2.4.1.\n\nSee `«RULES.md` §2.4.2».\n"})

@@ -272,3 +272,12 @@ def test_the_quotes_of_a_long_command_are_no_speech(repo):
     }
     repo.write({"src/a.ts": "a\n", "src/b.ts": "b\n", "CLAUDE.md": "`src/a.ts`\n"}).commit().remove("src/a.ts")
     repo.expect("ref/path", marked)
+
+
+def test_a_name_that_left_the_folder_whose_instructions_have_it(repo):
+    text = "- `«payload.rs»` parses.\n- `render.rs` draws.\n- `shared.rs` is elsewhere.\n"
+    files = ("bot/src/payload.rs", "bot/src/render.rs", "core/src/shared.rs", "core/src/payload.rs")
+    repo.write({name: f"// {name}\n" for name in files} | {"bot/AGENTS.md": text.replace("«", "").replace("»", "")})
+    repo.commit().remove("bot/src/payload.rs").move("bot/src/render.rs", "bot/src/ui/render.rs")
+    [found] = repo.expect("ref/path", {"bot/AGENTS.md": text}).found
+    assert found["severity"] == "warning"

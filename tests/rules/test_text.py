@@ -179,3 +179,10 @@ def test_what_a_nested_fence_swallows_and_spills():
 def test_the_escape_keeps_a_scripts_meaning(repo, line, fixed):
     assert (repo.write({**ASCII, "a.py": line + "\n"}).check("--fix").found == []) == fixed
     assert ast.dump(ast.parse(repo.read("a.py"))) == ast.dump(ast.parse(line))
+
+
+def test_a_specimen_of_an_invisible_character_is_an_info(repo):
+    [found] = repo.expect(
+        "text/invisible", {"CLAUDE.md": 'Beware of "ig«\u200b»nore", with a zero-width space.\n'}
+    ).found
+    assert found["severity"] == "info"

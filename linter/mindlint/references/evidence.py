@@ -102,7 +102,7 @@ def dead_path(db: Snapshot, mention: PathMention, *, with_history: bool = True) 
     if resolution.state == "unjudged" or (mention.is_bare_name and is_common_name(mention.written)):
         return None
     if resolution.state != "missing":
-        dead = _moved_out_of_reach(db, mention) if with_history else None
+        dead = (_moved_out_of_reach(db, mention) or _left_the_package(db, mention)) if with_history else None
     else:
         dead = (
             (with_history and (_deleted(db, mention) or _deleted_tail(db, mention)))
@@ -181,6 +181,8 @@ def _witnessed(db: Snapshot, mention: PathMention, path: str, fate: Suggestion) 
     if (is_a_convention and not is_ours) or (is_an_output and has_extension(path)):
         return None
     may_be_made_again = is_an_output or (is_a_convention and not fate.proven)
+    if path.startswith(".") and audience_of(db, file.path) == Audience.SHIPPED:
+        is_ours = _is_beside(file, path)  # its users may keep the same in their own dot folders
     return Dead(path, fate, is_ours and not (mention.is_bare_name or may_be_made_again) and _is_plainly_said(mention))
 
 
@@ -236,6 +238,24 @@ def _moved_out_of_reach(db: Snapshot, mention: PathMention) -> Dead | None:
         if fate and (fate.proven or is_its_own) and has_witness(db, mention, path):
             return Dead(path, fate, is_certain=False)
     return None
+
+
+def _left_the_package(db: Snapshot, mention: PathMention) -> Dead | None:
+    """A folder's own instructions name one of its files, and only other folders have that name now."""
+    folder, name = mention.file.folder, mention.written
+    if not (
+        mention.is_bare_name and has_extension(name) and mention.file.name in ("CLAUDE.md", "AGENTS.md") and folder
+    ):
+        return None
+    if any(is_within(path, folder) for path in db.tree.ending_with(name)):
+        return None
+    if any(db.tree.exists(path) for _, path in mention.readings(db)):
+        return None
+    once_held = [path for path in deleted_ending_with(db, name) if is_within(path, folder)]
+    if len(once_held) != 1 or not has_witness(db, mention, once_held[0]) or may_be_made_up(mention):
+        return None
+    fate = from_history(db, once_held[0])
+    return fate and Dead(once_held[0], fate._replace(proven=False), is_certain=False)
 
 
 def speaks_of_this_project(db: Snapshot, file: File, path: str) -> bool:

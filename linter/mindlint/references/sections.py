@@ -12,10 +12,12 @@ from mindlint.references.path_mentions import PathMention
 from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.references.resolver import resolve_cited
 from mindlint.references.section_mentions import SectionRow, section_rows
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import bare
 
 _NUMBERING = "0123456789 "
+_CLAUSE_NUMBER = lazy(r"(?m)^[-*>| ]*+([0-9]++(?:\.[0-9]++)++)")
 
 
 class SectionReference(PathMention):
@@ -76,7 +78,14 @@ def _by_number(target: File, number: str) -> Resolution:
         heading = numbering.headings.get(number.rpartition(".")[0])
     if heading:
         return Resolution("found", target.path, heading.span)
-    return Resolution("missing", target.path) if numbering.is_in_use else UNJUDGED
+    is_missing = numbering.is_in_use and number not in _numbered_lines(target)
+    return Resolution("missing", target.path) if is_missing else UNJUDGED
+
+
+@query
+def _numbered_lines(file: File) -> set[str]:
+    """The numbers such as 6.4.1 that open an item or a paragraph, as the clauses of a contract do."""
+    return set(_CLAUSE_NUMBER.findall(file.text))
 
 
 class _Titles:

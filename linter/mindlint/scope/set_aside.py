@@ -22,7 +22,7 @@ _VENDORED_FOLDER = lazy(r"(?i:[._]?(?:vendors?|vendored|(?:third|3rd)[-_]?party|
 _VENDORED_AT_THE_TOP = lazy(r"(?i)[._]?(?:extern|externals?|deps|upstream)/[^/]+/")
 _SAMPLE = "examples?|samples?|demos?"
 _SAMPLE_FOLDER = lazy(
-    rf"(?i)[._]?(?:(?:{_SAMPLE})(?:[-_].+)?|.+[-_](?:{_SAMPLE})|cookbooks?|test[-_]?data|test[-_]fixtures|__snapshots__)"
+    rf"(?i)[._]?(?:(?:{_SAMPLE})(?:[-_].+)?|.+[-_](?:{_SAMPLE})|cookbooks?|test[-_]?data|(?:test[-_])?fixtures|__snapshots__)"
 )
 _TEST_FOLDER = lazy(r"(?i)_*tests?_*")
 _TRANSLATION = lazy(r"(?:^|/)(?:docs?|i18n|l10n|locales?|translations?)/[a-z]{2}(?:[-_][A-Za-z]{2,4})?/")

@@ -66,7 +66,7 @@ _FORMS: dict[str, tuple[str, ...]] = {
         rf"(?=\w){_TYPE}@(?:\[\w*+\])? =",
         _TYPED_FUNCTION,
     ),
-    "sh bash zsh": (rf"{_INDENT}function @", rf"{_INDENT}@ ?\(\)", r"(?:readonly |declare -r )?@="),
+    "sh bash zsh": (rf"{_INDENT}function @", rf"{_INDENT}@ ?\(\)", r"(?:readonly|declare -r) @="),
     "proto": (rf"{_INDENT}(?:message|service|enum|rpc) @",),
 }
 _LANGUAGE_OF = {extension: language for language in _FORMS for extension in language.split()}

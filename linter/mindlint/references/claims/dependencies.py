@@ -10,7 +10,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.lapse import lapse_of, place_of_loss
 from mindlint.references.claims.pins import manifests, subjects
 from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own
-from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_in, subject_of
+from mindlint.references.claims.version_files import MANIFESTS, Pin, module_name, pins_in, subject_of
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -37,7 +37,7 @@ def doubted_dependencies(db: Snapshot, file: File) -> Iterator[Verdict]:
 
 def _left(db: Snapshot, commit: str, path: str, name: str, span: Span) -> Verdict:
     def pin(text: str) -> Pin | None:
-        return next((each for each in pins_in(path.rpartition("/")[2], text) if each.name == name), None)
+        return next((each for each in pins_in(path.rpartition("/")[2], text) if name in _spellings(each)), None)
 
     lapse = lapse_of(db, commit, path, lambda text: pin(text) is not None)
     old = pin(lapse.old_text)
@@ -52,7 +52,13 @@ def _dependencies_at(db: Snapshot, commit: str, folder: str) -> dict[str, str]:
     files = filter(
         None, (then.readable(f"{above}/{name}".lstrip("/")) for above in upward(folder) for name in MANIFESTS)
     )
-    return {pin.name: file.path for file in files if file.name in MANIFESTS for pin in pins_in(file.name, file.text)}
+    pins = ((file.path, pin) for file in files if file.name in MANIFESTS for pin in pins_in(file.name, file.text))
+    return {name: path for path, pin in pins for name in _spellings(pin)}
+
+
+def _spellings(pin: Pin) -> set[str]:
+    """A Go module is spoken of by its last part."""
+    return {pin.name, module_name(pin.name)}
 
 
 @kept

@@ -6,13 +6,13 @@ from mindlint.db.paths import upward
 from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
-from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_in, subjects_of
+from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_by_subject
 
 Pinned = tuple[str, str, bool]  # a manifest, its number, and whether that is a floor
 
 
 def pins_of(path: str, text: str, subject: str) -> list[Pin]:
-    return [pin for pin in pins_in(path.rpartition("/")[2], text) if pin.number and subject in subjects_of(pin.name)]
+    return [pin for pin in pins_by_subject(path.rpartition("/")[2], text).get(subject, ()) if pin.number]
 
 
 def pins_at(db: Snapshot, path: str, subject: str) -> list[Pin]:
@@ -22,12 +22,9 @@ def pins_at(db: Snapshot, path: str, subject: str) -> list[Pin]:
 
 @query
 def _by_subject(db: Snapshot, path: str) -> dict[str, list[Pinned]]:
-    found: dict[str, list[Pinned]] = {}
     file = db.readable(path)
-    for pin in pins_in(path.rpartition("/")[2], file.text) if file else ():
-        for subject in subjects_of(pin.name):
-            found.setdefault(subject, []).append((path, pin.number, pin.is_floor))
-    return found
+    found = pins_by_subject(path.rpartition("/")[2], file.text) if file else {}
+    return {subject: [(path, pin.number, pin.is_floor) for pin in pins] for subject, pins in found.items()}
 
 
 @query

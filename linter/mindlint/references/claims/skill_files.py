@@ -21,7 +21,8 @@ _COMMAND_OR_AGENT = lazy(
     r"(?P<name>[^/]+?)(?:\.(?:prompt|agent))?\.(?:md|toml)"
 )
 _ENDINGS = (".md", ".toml", ".prompt.md", ".agent.md")
-_COPY = lazy(r"(?:^|/)(?:docs?|legacy(?:[-_][^/]*+)?)/(?!SKILL)")
+# `agents.codex/` has the same agents, for another harness.
+_COPY = lazy(r"(?:^|/)(?:docs?|legacy(?:[-_][^/]*+)?|(?:agents|commands)\.\w++)/(?!SKILL)")
 PLUGIN_MANIFEST = ".claude-plugin/plugin.json"
 _MARKETPLACE = ".claude-plugin/marketplace.json"
 

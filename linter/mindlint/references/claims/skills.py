@@ -29,6 +29,8 @@ from mindlint.references.claims.verdict import (
     is_proposed,
     is_untold,
 )
+from mindlint.references.dating import text_before
+from mindlint.references.wording import is_optional
 from mindlint.scope.set_aside import is_set_aside
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nearest, word_lists
@@ -54,14 +56,27 @@ def gone_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
 
 
 def doubted_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
-    """The slash commands that no file defines, where something shows that the project's own are meant."""
+    """The names that no file defines, where something shows that the project's own are meant."""
     for mention in skill_mentions(file):
-        if not mention.has_slash or not db.wants_doubts(file, mention.span) or defining_files(db, file, mention):
+        if not db.wants_doubts(file, mention.span) or defining_files(db, file, mention):
+            continue
+        if not mention.has_slash and (mention.plugin(file.text) or not _stands_among_defined(db, file, mention)):
             continue
         doubt = _under_another_prefix if mention.plugin(file.text) else _gone_before
         verdict = doubt(db, file, mention)
         if verdict and is_asserted(file, mention.span) and not _gone(db, file, mention):
             yield verdict._replace(is_doubt=True)
+
+
+def _stands_among_defined(db: Snapshot, file: File, mention: SkillMention) -> bool:
+    """Whether a bare name shares its line with one that is defined."""
+    has_company = file.source.line_of(mention.start) in _lines_with_defined(db, file)
+    return has_company and bool(_formers(db, file, mention)) and not _names_something_else(db, file, mention)
+
+
+@query
+def _lines_with_defined(db: Snapshot, file: File) -> set[int]:
+    return {file.source.line_of(each.start) for each in skill_mentions(file) if defining_files(db, file, each)}
 
 
 def _under_another_prefix(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
@@ -84,7 +99,7 @@ def _gone_before(db: Snapshot, file: File, mention: SkillMention) -> Verdict | N
     path = next(iter(_formers(db, file, mention)), None)
     if not path or _has_that_title(db, file, mention) or is_proposed(file, mention.span):
         return None
-    verdict = _with_its_fate(db, file, mention, path, f"no file defines /{name}")
+    verdict = _with_its_fate(db, file, mention, path, f"no file defines {'/' if mention.has_slash else ''}{name}")
     return verdict if is_untold(file, verdict) else None
 
 
@@ -182,7 +197,23 @@ def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
         return None
     if not (plugin or mention.has_slash) and _names_something_else(db, file, mention):
         return None
+    if not plugin and (is_optional(file, mention.span) or _is_still_meant(db, file, name, path)):
+        return None
     return _with_its_fate(db, file, mention, path, f"the {defined.noun} {name} is no longer defined")
+
+
+def _is_still_meant(db: Snapshot, file: File, name: str, path: str) -> bool:
+    """Whether the very change that deleted it wrote its name here once more. Then it comes from elsewhere now."""
+    deletion = db.history.deletion(path) or UNCOMMITTED
+    if deletion != UNCOMMITTED:
+        return _named_more_often(db, deletion, file.path, name)
+    return 0 < text_before(db, deletion, file.path).count(name) < file.text.count(name)
+
+
+@permanent
+def _named_more_often(db: Snapshot, commit: str, path: str, name: str) -> bool:
+    after = db.history.text(db.history.object_at(commit, path)) or ""
+    return 0 < text_before(db, commit, path).count(name) < after.count(name)
 
 
 def _names_something_else(db: Snapshot, file: File, mention: SkillMention) -> bool:

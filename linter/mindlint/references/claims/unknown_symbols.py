@@ -30,14 +30,21 @@ def unknown_symbol(db: Snapshot, file: File, span: Span) -> Verdict | None:
     name = span.of(file.text)
     if not _STAND_INS.isdisjoint(_words(name)) or name in word_lists()["harness-names"] or name in _in_fences(file):
         return None
-    if not (found := _found(db, file)):
+    found, share = _found(db, file)
+    if len(found) < _LEAST_FOUND:
         return None
+    if share < _FOUND_SHARE:  # the file may speak of a library, so only the best evidence will do
+        near = _declared_kin(db, name)
+        return _unknown(span, name, near) if near else None
     neighbours = sorted(found, key=lambda other: abs(other.start - span.start))[:_NEIGHBOURS]
     declared = {each for neighbour in neighbours for each in _declared_beside(db, neighbour.of(file.text))}
     near = _kin(name, declared) or _declared_kin(db, name)
     if not (near or _is_defined_here(file, span) or _has_a_declared_owner(db, file, span)):
         return None
-    near = near or nearest(name, declared)
+    return _unknown(span, name, near or nearest(name, declared))
+
+
+def _unknown(span: Span, name: str, near: str | None) -> Verdict:
     return Verdict(span, f"{name} is nowhere in the code", near and f"the nearest name is {near}", True)
 
 
@@ -94,12 +101,12 @@ def _in_fences(file: File) -> set[str]:
 
 
 @query
-def _found(db: Snapshot, file: File) -> list[Span]:
-    """The file's names that are in the code, if most are: then it speaks of this code, and not of a library."""
+def _found(db: Snapshot, file: File) -> tuple[list[Span], float]:
+    """The file's names that are in the code, and their share of all its names."""
     spans = {mention.span.of(file.text): mention.span for mention in symbol_mentions(file) if mention.fills_its_span}
     absent = set(absent_names(db, tuple(sorted(spans))))
     found = [span for name, span in spans.items() if name not in absent]
-    return found if len(found) >= max(_LEAST_FOUND, _FOUND_SHARE * len(spans)) else []
+    return found, len(found) / max(len(spans), 1)
 
 
 @kept

@@ -16,7 +16,7 @@ from mindlint.markdown.fences import swallowed_titles
 from mindlint.markdown.headings import Anchor, Slugger, anchor_key, anchors
 from mindlint.markdown.links import unquoted
 from mindlint.references.links import LinkReference, anchors_of, link_references
-from mindlint.references.wording import is_out_of_the_text
+from mindlint.references.wording import is_example, is_in_a_sample, is_out_of_the_text
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
@@ -66,6 +66,8 @@ def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, Fil
         if not other or (known := anchors_of(other)) is None or anchor_key(fragment) in known:
             continue
         if is_out_of_the_text(file, link.span) or _is_site_anchor(db, file, fragment, other):
+            continue
+        if is_in_a_sample(file, link.span) and is_example(file, link.span):
             continue
         if anchor_key(fragment) not in _swallowed_anchors(other):
             yield link, other

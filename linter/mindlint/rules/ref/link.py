@@ -86,7 +86,7 @@ def _judged(db: Snapshot, link: LinkReference) -> Finding | None:
         is_harmless = start == _THE_ROOT and role_of(db, link.file.path) not in (Role.DOC, Role.RECORD)
         finding = Finding(link.span, message, key=written, severity="info" if is_harmless else "warning")
         return with_suggestion(db, finding, link, path, meant)
-    if db.tree.file_at(page := f"{path}.md"):
+    if db.tree.file_at(page := f"{path.removesuffix('.mdx')}.md"):
         finding = Finding(link.span, f"{written} lacks its file's extension", key=written, severity="warning")
         return with_suggestion(db, finding, link, path, Suggestion(f"did you mean {page}?", page))
     suggestion = _in_the_original(db, link, path) or likely_meant(db, path) or _from_the_root(db, written)

@@ -22,6 +22,8 @@ _LONGEST_ACCIDENT = 2  # a longer run can spell something
 _REMOVE = "Remove the invisible characters"
 _REORDERING = lazy("[\u202a-\u202e\u2066-\u2069]")
 _IN_A_WORD = lazy(r"[A-Za-z0-9_/]")
+_SPOKEN_OF = lazy(r"(?i)zero[- ]width|U\+20[06]")  # then it is a specimen
+_REACH = 120
 
 
 def _spelled(run: str) -> str:
@@ -74,7 +76,9 @@ def _severity(file: File, span: Span) -> Severity:
     run = span.of(file.text)
     if len(run) > _LONGEST_ACCIDENT or _REORDERING.search(run):
         return "error"
-    if _escapes_a_fence(file, span):
+    line = file.source.line_at(span.start)
+    nearby = max(line.start, span.start - _REACH), min(line.end, span.end + _REACH)
+    if _escapes_a_fence(file, span) or _SPOKEN_OF.search(file.text, *nearby):
         return "info"
     before, after = file.text[span.start - 1 : span.start], file.text[span.end : span.end + 1]
     # At the start of a line it also keeps a heading or a list from being one.
