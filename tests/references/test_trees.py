@@ -47,6 +47,12 @@ def test_an_entry_that_never_existed(repo):
     assert found["severity"] == "warning"
 
 
+@pytest.mark.parametrize("name", ["[other-modules].py", "N.py", "test_specific_case.py"])
+def test_an_entry_that_stands_for_others(repo, name):
+    tree = f"```\nsrc/\n├── cart.py\n├── main.py\n├── {name}\n└── pay/\n```\n"
+    repo.write(FILES).commit().expect("ref/path", {"CLAUDE.md": tree})
+
+
 def test_a_renamed_entry_is_fixed_in_place(repo):
     repo.write({**FILES, "CLAUDE.md": "```\nsrc/\n├── cart.py\n└── pay/\n```\n"}).commit()
     repo.move("src/pay", "src/billing").check("--fix")

@@ -16,6 +16,7 @@ from mindlint.text.span import Span
 NON_ASCII = lazy(r"[^\x00-\x7f\udc00-\udcff]+")  # bad bytes are `text/encoding`'s
 _CHINESE = lazy("[\u4e00-\u9fff]")
 _VARIABLE_BEFORE = lazy(r"(?<!`)\$[A-Za-z_][\w:]*\Z")
+_LINE_WITHOUT_CODE = lazy(r"\n[ \t]*(?:[#\n]|\Z)")  # a comment may swallow it
 _QUOTES = {"verbatim": SINGLE_QUOTES, "expandable": DOUBLE_QUOTES}
 # What the script cannot do without, if it follows text of this kind.
 _NEEDED_AFTER = {"comment": ("\n", "#>"), "verbatim": ("'",), "expandable": ('"', "$", "`"), "here": ("\n'@", '\n"@')}
@@ -99,6 +100,8 @@ def _in_the_chinese_page(file: File, run: Span, kind: Kind) -> str | None:
     if not re.fullmatch(rb"(?s)(?:\x80|..)*+.", utf8(run.of(file.text))) or run.end == len(file.text):
         return None
     if file.text[run.end] == "\n" and file.source.crlf:  # it takes the CR, and the LF is enough
+        return None
+    if kind == "comment" and _LINE_WITHOUT_CODE.match(file.text, run.end):
         return None
     if kind == "code" or file.text.startswith(_NEEDED_AFTER[kind], run.end):
         taken = "the line's end" if file.text[run.end] == "\n" else f"the `{file.text[run.end]}` after it"
