@@ -223,3 +223,19 @@ def test_a_skill_without_scripts_may_mean_the_projects(repo):
 def test_a_diagram_of_boxes_is_no_tree(repo):
     text = "```\n┌─ bridge ─┐\n│ a.rs     │\n│ b.rs     │\n│ c.rs     │\n└──────────┘\n```\n"
     assert repo.write({"CLAUDE.md": text, "a.rs": "", "b.rs": ""}).commit().check().found == []
+
+
+@pytest.mark.parametrize(("rounds", "count"), [(1, 1), (2, 0)])
+def test_a_folder_for_work_in_flight_comes_and_goes(repo, rounds, count):
+    for number in range(rounds):
+        repo.write({"CLAUDE.md": "Specs are in `docs/specs/`.\n", f"docs/specs/{number}.md": "a\n"}).commit()
+        repo.remove("docs").commit()
+    assert len(repo.check().found) == count
+
+
+@pytest.mark.parametrize(
+    "text", ["Do **not** use `src/old.ts` here.", "Check out a tag that has `src/old.ts`, and compare."]
+)
+def test_a_ban_in_bold_and_a_file_of_an_old_version(repo, text):
+    repo.write({"CLAUDE.md": text + "\n", "src/old.ts": "a\n"}).commit()
+    assert repo.remove("src").check().found == []

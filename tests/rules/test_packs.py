@@ -238,3 +238,13 @@ def test_the_fix_adds_a_field_to_a_task_but_invents_no_date(repo):
 def test_a_suffix_makes_another_task_and_finished_tasks_may_share_an_id(repo):
     tasks = "- [x] T1 a\n- [ ] T2 b\n- [ ] T2-A c\n- [X] T1 d\n- [ ] «T1» e\n"
     repo.expect("pack/duplicate-id", {".specify/a.md": "", "specs/001/tasks.md": tasks})
+
+
+def test_a_slip_in_the_shared_files_name(repo):
+    text = "## P1\n\nFeed with `_ALL.md`. See `«_ALLS.md»` and `_BALL.md`.\n"
+    repo.expect("pack/include", {**pack('include = "_ALL.md"'), "p/a.md": text, "p/_ALL.md": "", "_BALL.md": ""})
+
+
+def test_a_reason_in_brackets_does_not_narrow_a_denial(repo):
+    text = "## P1\n\n**Scope**:\n- ✅ `a.py`\n«- ❌ `b.py` (frozen), `a.py`（已锁定）»\n"
+    repo.expect("pack/boundary", {**pack('boundary = "Scope"'), "p/a.md": text})

@@ -36,6 +36,8 @@ def tags(text):
         ("text/conflict-marker", "Title\n=======\n\n«<<<<<<< HEAD»\na\n||||||| base\n=======\nb\n>>>>>>> other"),
         ("text/conflict-marker", "```\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n```\n\nLook for `<<<<<<<`."),
         ("text/encoding", "# Caf«\udce9» and th\udce9"),
+        ("text/encoding", "输入而«\ufffd\ufffd»全文, Vi\ufffdt"),
+        ("text/encoding", "A \ufffd on its own, and `Vi\ufffdt` in code."),
         ("text/encoding", "#«\0» \0N\0"),
     ],
 )

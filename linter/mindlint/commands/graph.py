@@ -23,6 +23,7 @@ class _Order(NamedTuple):
     units: list[str]  # those that are left; any other name in `needs` only passes order on
     batches: list[list[str]]
     done: list[str]
+    unplaced: list[str]  # with `--no-overlap`, those whose boundary names no file
 
     @property
     def blocked(self) -> list[str]:
@@ -55,7 +56,8 @@ def _orders(db: Snapshot, *, no_overlap: bool) -> Iterator[_Order]:
             needs = {redacted(name): list(map(redacted, others)) for name, others in group.open_needs.items()}
             done = [redacted(name) for name in group.units if name in group.done]
             name = redacted(f"{pack.name}: {scope}" if scope else pack.name)
-            yield _Order(name, needs, list(touched), batches(needs, touched), done)
+            unplaced = [unit for unit, files in touched.items() if no_overlap and pack.table.boundary and not files]
+            yield _Order(name, needs, list(touched), batches(needs, touched), done, unplaced)
 
 
 def _touched(db: Snapshot, pack: Pack, units: list[Unit], no_overlap: bool) -> list[set[str]]:
@@ -77,6 +79,8 @@ def _text(orders: list[_Order]) -> Iterator[str]:
         yield from (f"  {number}. {', '.join(batch)}" for number, batch in enumerate(order.batches, 1))
         if order.blocked:
             yield f"  blocked by a cycle: {', '.join(order.blocked)}"
+        if order.unplaced:
+            yield f"  no file is named, so no overlap can be seen: {', '.join(order.unplaced)}"
         if order.done:
             yield f"  done: {', '.join(order.done)}"
 

@@ -44,7 +44,7 @@ def _boundary(db: Snapshot, wanted: str) -> tuple[File, list[BoundaryLine]]:
         raise UsageError(f"{wanted} is in several files: {', '.join(unit.file.path for unit, _ in bounded)}")
     unit, label = bounded[0]
     if not unit.called(label):
-        raise StateError(unit.file.path, f"{wanted} has no boundary field")
+        raise StateError(unit.file.path, f"{wanted} has no boundary field, {label}")
     return unit.file, boundary_of(unit, label)
 
 

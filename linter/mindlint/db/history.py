@@ -19,6 +19,7 @@ from mindlint.text.words import nfc
 T = TypeVar("T")
 UNCOMMITTED = "uncommitted"
 _UNASKED = object()
+_DELETIONS_LOOKED_AT = 10
 _COMMITS_BEFORE_RESTORING = 100  # the stored log is written anew only once `HEAD` is this far from it
 
 _input = observed(part="history")
@@ -194,6 +195,13 @@ class History:
         """The files and folders of this name that commits have deleted, the latest first."""
         log = self._log()
         return [path for path in log.deleted_named(nfc(name)) if path not in self._committed()] if log else []
+
+    @_input_of_history
+    def times_emptied(self, folder: str) -> int:
+        """How many of the latest commits that deleted from a folder left nothing of it."""
+        log = self._log()
+        commits = log.deletions_of(nfc(folder))[:_DELETIONS_LOOKED_AT] if log else []
+        return sum(self._object(commit, folder) is None for commit in commits)
 
     @_input_of_history
     def files_deleted_with(self, folder: str) -> int:

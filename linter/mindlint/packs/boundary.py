@@ -50,7 +50,8 @@ def _is_about_the_whole(text: str, path: str) -> bool:
     """Whether the path stands in a plain list, with no word beside it that could narrow it to a part of the file."""
     words = word_lists()
     before = rf"(?:^|[^\w\s`*]|{either([*words['change'], *words['deny']])})[\s`*]*"
-    return re.search(rf"(?i){before}{re.escape(path)}[\s`*]*(?:$|[,;.\u3001\uff0c\uff1b\u3002])", text) is not None
+    after = r"[\s`*]*(?:[(\uff08][^`()\uff08\uff09]*[)\uff09]\s*)?(?:$|[,;.\u3001\uff0c\uff1b\u3002])"
+    return re.search(rf"(?i){before}{re.escape(path)}{after}", text) is not None
 
 
 def denying_line(db: Snapshot, boundary: list[BoundaryLine], path: str) -> BoundaryLine | None:

@@ -16,6 +16,8 @@ from mindlint.text.lazy import lazy
 
 _STOPS_ON_ERROR = r"^set\s+-[a-z]*e"
 _SWALLOWED = r"\|\|\s*(?:true\b|:|exit\s+0)"
+# In the check itself, a fallback that merely prints hides a failure too, and so does leaving before the checks.
+_DISARMED = rf"{_SWALLOWED}|\|\|\s*(?:echo|printf)\b[^;&|\n]*$|^set\s+\+e|^exit\s+0\s*\n\s*[^#\s]"
 _RUNS_TESTS = lazy(r"(?m)^[ \t]*((?:[\w./-]+ ){1,2}test|(?:[\w-]+ ){0,2}pytest)(?![\w-])")
 _FILE_NAME = r"(?a)[\w./-]+\.(?:md|sh|ps1)\b"
 _EXIT = lazy(r"\bexit(?: code| status)? `?([1-9][0-9]{0,2})\b")
@@ -65,8 +67,8 @@ def _gate(contract: Contract, caller: File, gate: File) -> Iterator[FenceTable]:
         return
     name, message = fence_name(f"{stem} can fail"), f"{counts_on} being able to fail"
     yield FenceTable(name, [literal_glob(caller.path)], rf"{call}[^|&;\n]*{_SWALLOWED}", None, message, "code")
-    if not re.search(_SWALLOWED, gate.text):
-        yield FenceTable(name, [literal_glob(gate.path)], rf"{_SWALLOWED}|^set\s+\+e", None, message, "code")
+    if not re.search(_DISARMED, gate.text, re.MULTILINE):
+        yield FenceTable(name, [literal_glob(gate.path)], _DISARMED, None, message, "code")
     if re.search(_STOPS_ON_ERROR, gate.text, re.MULTILINE):
         yield _requiring(name, gate, _STOPS_ON_ERROR, message)
 

@@ -81,7 +81,14 @@ def is_excused(db: Snapshot, reference: Reference, path: str) -> bool:
         or is_in_a_sample(file, span)
         or _is_in_the_users_project(db, file, path)
         or is_no_pointer(db, reference, path)
+        or _comes_and_goes(db, path)
     )
+
+
+def _comes_and_goes(db: Snapshot, path: str) -> bool:
+    """Git keeps no empty folder, so one that holds work in flight is missing whenever there is none."""
+    is_missing_folder = not has_extension(path) and not db.tree.exists(path)
+    return is_missing_folder and db.history.times_emptied(path) > 1 and not successor(db, path)
 
 
 def may_be_made_up(reference: Reference) -> bool:

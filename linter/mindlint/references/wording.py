@@ -74,6 +74,7 @@ def tells_of_the_past(file: File, span: Span) -> bool:
         _tells_of_removal(file, span)
         or _is_contrasted(file, span)
         or _is_forbidden(file, span)
+        or known_words("in-an-old-version").first(_clause_before(file, span)) is not None
         or _DENIAL.search(_clause_before(file, span).replace("*", "")) is not None
         or span.start in _sections(file, "past-heading")
         or span.start in _past_columns(file)
@@ -112,7 +113,7 @@ def _is_contrasted(file: File, span: Span) -> bool:
 
 def _is_forbidden(file: File, span: Span) -> bool:
     """As in "never use x". In "don't use y, use x", the second verb lifts the ban."""
-    clause = caseless(_clause_before(file, span)).replace("\u2019", "'")
+    clause = caseless(_clause_before(file, span)).replace("\u2019", "'").replace("*", "")
     start = known_words("never").last_start(clause)
     if start < 0:
         return False

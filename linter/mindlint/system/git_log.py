@@ -101,8 +101,12 @@ class Log:
         )
 
     def last_deletion(self, path: str) -> str | None:
-        ranked = [(self.ranks[commit], commit) for commit in self.deletions.get(path, ()) if commit in self.ranks]
-        return max(ranked)[1] if ranked else None
+        return next(iter(self.deletions_of(path)), None) if path in self.deletions else None
+
+    def deletions_of(self, path: str) -> list[str]:
+        """The commits that deleted a file, or from a folder, the latest first."""
+        commits = (commit for commit in self.deletions.get(path, ()) if commit in self.ranks)
+        return sorted(commits, key=lambda commit: (self.ranks[commit], commit), reverse=True)
 
     def deleted_named(self, name: str) -> list[str]:
         """The latest first."""

@@ -1,4 +1,4 @@
-"""A unit that doesn't name the pack's shared file, or that file missing.
+"""A unit that doesn't name the pack's shared file or misspells it, or that file missing.
 
 A prompt that is fed without its common rules runs without them. The file is looked for in the unit's folder,
 then at the root.
@@ -12,11 +12,13 @@ from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import packs
 from mindlint.packs.progress import open_units
-from mindlint.rules.base import Finding, rule
+from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import pack
-from mindlint.text.span import Span
-from mindlint.text.words import nfc
+from mindlint.text.lazy import lazy
+from mindlint.text.span import Edit, Span
+from mindlint.text.words import nfc, one_slip_apart
 
+_FILE_NAME = lazy(r"(?a)(?<![\w.-])[\w.-]++(?<=\.md)")
 _INCLUDE, _COMMON = 'include = "COMMON.md"', {"COMMON.md": "Run the tests.\n"}
 
 
@@ -34,6 +36,15 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         if found != file.path and nfc(shared).rpartition("/")[2] not in nfc(unit.span.of(file.document.visible)):
             advice = "say that it is to be fed with that file"
             yield Finding(unit.title, f"{unit.id} does not name {shared}", advice, key=unit.id)
+        yield from _slips(db, file, unit.span, shared.rpartition("/")[2])
+
+
+def _slips(db: Snapshot, file: File, unit: Span, name: str) -> Iterator[Finding]:
+    for match in _FILE_NAME.finditer(file.document.visible, *unit):
+        written, span = nfc(match[0]), Span(*match.span())
+        if written != name and one_slip_apart(written, name) and not db.tree.ending_with(written):
+            fix = Fix(f"Write {name}", [Edit(span, name)], safe=False)
+            yield Finding(span, f"{written} does not exist", f"the pack's shared file is {name}", fix=fix, key=written)
 
 
 def _find(db: Snapshot, folder: str, shared: str) -> str | None:

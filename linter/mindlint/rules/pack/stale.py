@@ -33,7 +33,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
                 date, span = written[0], written[1].shifted(field.value.start)
                 age = (datetime.date(*db.today()) - date).days
                 if age > most_days:
-                    message = f"{name} of {unit.id} is {age} days old, and may be {most_days}"
+                    message = f"{name} of {unit.id} is {age} days old, and the limit is {most_days}"
                     yield Finding(span, message, "verify it again, then write today's date", key=key)
                 elif age < -1:  # it is already tomorrow in some time zone
                     yield Finding(span, f"{name} of {unit.id} is in the future", "write the day it was done", key=key)
