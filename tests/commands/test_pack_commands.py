@@ -81,6 +81,11 @@ def test_units_that_share_a_file(repo, first, second, overlap):
     assert batches(repo, "--no-overlap") == ([["P1"], ["P2"], ["P3"]] if overlap else [["P1", "P2"], ["P3"]])
 
 
+def test_a_unit_that_names_no_file_is_not_passed_as_free_of_overlap(repo):
+    repo.write({"mindlint.toml": PACK, "p.md": "## P1\n\nScope: `a.py`\n\n## P2\n\nScope: the parser\n", "a.py": ""})
+    assert repo.run("graph", "--no-overlap").out.splitlines()[-1].endswith("no overlap can be seen: P2")
+
+
 @pytest.mark.parametrize(
     "between",
     [

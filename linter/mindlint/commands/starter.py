@@ -77,7 +77,7 @@ def pack_parts(pack: Inferred) -> Iterator[Part]:
     for key, value in given.items():
         names, reason = optional.get(key, ([], ""))
         if key == "external":
-            yield "## Ids that the text names in passing, though no unit has them. Add any that is a dependency elsewhere."
+            yield "## Ids that the text names, though no unit has them. Add any other id that lives outside this pack."
         if not names or not isinstance(value, list):
             yield f"{key} = {_toml(key, value)}"
             continue
