@@ -144,12 +144,22 @@ NESTED = "```md\nSee [x](#nowhere).\n```sh\nmake\n```\n## Sample\n"
         ("text/invisible", "a «\u202e» b", "error"),
         ("text/invisible", "a\n«\ufeff»# B", "error"),
         ("text/invisible", "```\nls «\u200b»\n```", "error"),
+        ("text/invisible", "Run `make«\u200b»` first.", "error"),
+        ("text/invisible", "Read @docs/a.md«\u200b» first.", "error"),
+        ("text/invisible", "It serves the people«\u200b\u200b».", "warning"),
         ("text/invisible", "甲\n«\u200b»\n乙", "warning"),
         ("text/invisible", "Write ``«\u200b»`json.", "info"),
     ],
 )
 def test_the_level_follows_the_harm(repo, rule, text, severity):
     assert [found["severity"] for found in repo.expect(rule, {"CLAUDE.md": text + "\n"}).found] == [severity]
+
+
+@pytest.mark.parametrize("rest", ["", "\n```sh\nls\n```\n"])
+def test_a_fence_right_under_a_tag_is_read_as_meant(repo, rest):
+    text = "<good>\n```markdown\na\n\nb\n```\n</good>\n\n## Next\n\nNever push.\n" + rest
+    repo.expect("text/unclosed-fence", {"CLAUDE.md": text})
+    assert repo.write({"CLAUDE.md": text + "\n```sh\nls\n\n```sh\nls\n"}).check().rules == ["text/unclosed-fence"]
 
 
 def test_pasted_text_gets_one_warning_that_mends_it_all(repo):

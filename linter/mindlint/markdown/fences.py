@@ -56,6 +56,22 @@ def fences_as_meant(file: File) -> Regions | None:
     return None if depth else Regions(spans)
 
 
+def slips_only_under_tags(file: File) -> bool:
+    """Whether the fences pair up for an agent. To markdown, an opener right under `<example>` is part of that HTML."""
+    tagged = (block.span for block in file.document.blocks if block.kind == "html")
+    if not any(_FENCE_LINE.search(file.text, *span) for span in tagged):
+        return False
+    opener = ""
+    for line in _FENCE_LINE.finditer(file.text, file.document.body_start):
+        if not opener:
+            opener = line["marks"]
+        elif line["marks"].startswith(opener):
+            if line["info"]:
+                return False
+            opener = ""
+    return not opener
+
+
 def spilled_code(file: File) -> Regions:
     """Where prose is really example text that a nested fence has let out of the fence around it."""
     return fences_as_meant(file) or Regions([])

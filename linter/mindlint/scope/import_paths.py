@@ -16,6 +16,7 @@ from mindlint.text.span import Span
 from mindlint.text.words import CJK
 
 _DOCUMENT_OR_CONFIG = lazy(r"\.(?:mdc?|mdx|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|cfg|conf|xml)$", re.IGNORECASE)
+_MAY_BE_A_PACKAGE = lazy(r"[a-z0-9][a-z0-9-]*/[a-z0-9._/-]+\.(?:[cm]?js|s?css|io)")  # `@solana/web3.js`
 _RUNS_INTO_CHINESE = lazy(rf".*\.[a-z]+(?=[{CJK}][^/.]*$)")
 _QUOTED = lazy(r"""@(["'])([^"'\n]{1,200})\1""")
 _CLAUSE_END = ":,\uff0c\uff1a\u3002\u3001\uff1b"
@@ -118,6 +119,8 @@ class _Resolver:
         ):
             return False
         scope, manifest = path.partition("/")[0], self.db.readable("package.json")
+        if _MAY_BE_A_PACKAGE.fullmatch(path) and not self._find(scope) and not self.db.tree.exists(scope):
+            return False
         return not ("@" in path or scope in ("types", "tsconfig") or (manifest and f'"@{scope}/' in manifest.text))
 
 

@@ -1,7 +1,7 @@
 """Zero-width, bidi-override and tag characters.
 
 A model reads them and a reviewer doesn't, so they can hide instructions; pasted by accident, they break
-commands. That is an error. Those that touch no word and are in no code block get one warning a file, and one that
+commands. That is an error. Those that stand between the words of prose get one warning a file, and one that
 keeps backticks from opening a fence is an info. The joiners and selectors that emoji, flags, Persian or Indic text need
 are no findings.
 """
@@ -22,6 +22,7 @@ _LONGEST_ACCIDENT = 2  # a longer run can spell something
 _REMOVE = "Remove the invisible characters"
 _REORDERING = lazy("[\u202a-\u202e\u2066-\u2069]")
 _IN_A_WORD = lazy(r"[A-Za-z0-9_/]")
+_ADDRESS = lazy(r"[/@][!-~]*+$")
 _SPOKEN_OF = lazy(r"(?i)zero[- ]width|U\+20[06]")  # then it is a specimen
 _REACH = 120
 
@@ -82,6 +83,9 @@ def _severity(file: File, span: Span) -> Severity:
         return "info"
     before, after = file.text[span.start - 1 : span.start], file.text[span.end : span.end + 1]
     # At the start of a line it also keeps a heading or a list from being one.
-    if _IN_A_WORD.search(before + after) or (before == "\n" and after in ("#", "-", "@")):
+    if (before == "\n" and after in ("#", "-", "@")) or (_IN_A_WORD.match(before) and _IN_A_WORD.match(after)):
         return "error"
-    return "error" if span.start in file.document.code_blocks else "warning"
+    document = file.document
+    is_in_code = span.start in document.code_blocks or span.start in document.code_spans
+    is_prose = file.markdown and span.start >= document.body_start and not is_in_code
+    return "warning" if is_prose and not _ADDRESS.search(file.text, nearby[0], span.start) else "error"

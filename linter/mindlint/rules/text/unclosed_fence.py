@@ -3,7 +3,7 @@
 All that follows it is read as code, and so is hidden from most other rules. That is an error if it swallows prose,
 and a warning if it holds only its own code. The usual cause is a fence inside another of the same length, whose closer
 ends the outer one. Where the fences then pair up again, that is a warning if it swallows a heading; where it leaves
-one open that swallows nothing, an info.
+one open that swallows nothing, an info. A fence right under a tag such as `<example>` is read as its author meant it.
 
 In a mind file, a `<!--` left open counts too: either would swallow the blocks below.
 """
@@ -12,7 +12,13 @@ from collections.abc import Iterator
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
-from mindlint.markdown.fences import fences_as_meant, nested_openers, swallowed_titles, unclosed_fences
+from mindlint.markdown.fences import (
+    fences_as_meant,
+    nested_openers,
+    slips_only_under_tags,
+    swallowed_titles,
+    unclosed_fences,
+)
 from mindlint.rules.base import Finding, Related, Severity, rule
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
@@ -32,7 +38,10 @@ _MARKDOWN = lazy(r"\n#{2,6} |\n\n(?:# .*(?:\n\n|\Z)|[A-Z][a-z]* [a-z]|[^\0-~]|[-
 )
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     found = reading(db, file)
-    if unclosed := unclosed_fences(file):
+    unclosed = unclosed_fences(file)
+    if not found and (unclosed or nested_openers(file)) and slips_only_under_tags(file):
+        return
+    if unclosed:
         severity = "error" if found else _severity(file, unclosed[0])
         if severity == "error" and role_of(db, file.path) == Role.RECORD:  # a log that was cut short misleads nobody
             severity = "warning"
