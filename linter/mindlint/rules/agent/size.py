@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from mindlint.constants.literals import as_number
 from mindlint.constants.values import NoValueError, value_at
 from mindlint.db.file import File
-from mindlint.db.query import query
+from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding, rule
@@ -30,7 +30,7 @@ _ADVICE = "shorten it, or move detail into files that it points at"
 
 @rule(level="warning", bad={**_BUDGET, "WAL.md": "one\ntwo\nthree\n"}, good={**_BUDGET, "WAL.md": "one\ntwo\n"})
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
-    cuts = [*_budget_cuts(db, file), *_harness_cuts(db, file)]
+    cuts = [*_budget_cuts(db, file), *_harness_cuts(db, file.path)]
     if cuts:
         first = min(cuts)
         finding = Finding(file.source.line_span(first.line), first.message, _ADVICE, key="")
@@ -38,11 +38,18 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         yield from once_for_all(file.path, alike, finding)
 
 
-def _harness_cuts(db: Snapshot, file: File) -> list[Cut]:
-    is_loaded = role_of(db, file.path) in (Role.INSTRUCTION, Role.MEMORY) and not session_of(db, file.path)
-    if not file.markdown or not is_loaded or why_unloaded(db, file.path):
+def _harness_cuts(db: Snapshot, path: str) -> list[Cut]:
+    is_loaded = role_of(db, path) in (Role.INSTRUCTION, Role.MEMORY) and not session_of(db, path)
+    if not db.file(path).markdown or not is_loaded or why_unloaded(db, path):
         return []
-    return [cut for match in loaders_of(db, file.path) for cut in cuts_of(db, file, match) if not cut.is_knock_on]
+    return [Cut(*row) for row in _cut_rows(db, path)]
+
+
+@kept
+def _cut_rows(db: Snapshot, path: str) -> list[tuple[int, str, int, bool]]:
+    """Kept, so that an edit of the root's `AGENTS.md` does not have every file below it checked again."""
+    cuts = (cut for match in loaders_of(db, path) for cut in cuts_of(db, db.file(path), match))
+    return [(*cut,) for cut in cuts if not cut.is_knock_on]
 
 
 @query
@@ -50,7 +57,7 @@ def _cut_alike(db: Snapshot, name: str) -> dict[str, list[str]]:
     """The files of this name by their cut. Those below one long file have one cause, and so one finding."""
     by_message: dict[str, list[str]] = {}
     for file in filter(None, map(db.readable, db.tree.ending_with(name))):
-        if is_checked(db, file.path) and (cut := min(_harness_cuts(db, file), default=None)):
+        if is_checked(db, file.path) and (cut := min(_harness_cuts(db, file.path), default=None)):
             by_message.setdefault(cut.message, []).append(file.path)
     return {message: sorted(set(paths)) for message, paths in by_message.items()}
 
