@@ -129,6 +129,15 @@ def test_a_commit_redoes_only_what_it_touched(two_files, rechecked):
     assert "AGENTS.md" in rechecked()
 
 
+def test_an_edit_above_redoes_a_nested_file_only_if_it_moves_its_cut(repo, rechecked):
+    repo.write({"AGENTS.md": "Root.\n", "app/AGENTS.md": "A line of the app.\n" * 50}).commit()
+    rechecked()
+    repo.write({"AGENTS.md": "The root.\n"}).commit()
+    assert rechecked() == ["AGENTS.md"]
+    repo.write({"AGENTS.md": "A line of 20 bytes.\n" * 1620}).commit()
+    assert rechecked() == ["AGENTS.md", "app/AGENTS.md"]
+
+
 def test_a_file_that_was_only_touched_is_not_checked_again(two_files, rechecked):
     two_files.write({"CLAUDE.md": two_files.read("CLAUDE.md")})
     assert rechecked() == []

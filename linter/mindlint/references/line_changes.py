@@ -5,6 +5,7 @@ from zlib import crc32
 
 from mindlint.text.lazy import lazy
 from mindlint.text.source import utf8
+from mindlint.text.words import holds_word
 
 _DIGITS = lazy(r"[0-9]+")
 _WORD = lazy(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]")
@@ -19,21 +20,6 @@ def line_id(line: str) -> int:
 def lines_of(text: str) -> list[str]:
     """Indentation counts for nothing."""
     return list(map(str.strip, text.split("\n")))
-
-
-def holds_whole(text: str, claim: str) -> bool:
-    """Whether the claim is in the text, and not as part of a longer name or number."""
-    start = text.find(claim)
-    while start >= 0:
-        before, after = text[start - 1 : start], text[start + len(claim) : start + len(claim) + 1]
-        if not (_run_together(before, claim[:1]) or _run_together(claim[-1:], after)):
-            return True
-        start = text.find(claim, start + 1)
-    return False
-
-
-def _run_together(left: str, right: str) -> bool:
-    return all(letter.isascii() and (letter.isalnum() or letter == "_") for letter in (left, right))
 
 
 def _skeleton(line: str) -> str:
@@ -57,7 +43,7 @@ class RemovedLines:
     def most_like(self, line: str, claim: str) -> str | None:
         """The one that holds the claim and shares the most words with `line`."""
         rarest = min((self._by_word.get(word, []) for word in _WORD.findall(claim)), key=len, default=[])
-        holding = [old for old in rarest[:_MOST_COMPARED] if holds_whole(old, claim)]
+        holding = [old for old in rarest[:_MOST_COMPARED] if holds_word(old, claim)]
         if len(holding) < 2:
             return next(iter(holding), None)
         words = set(_WORD.findall(line))
@@ -80,7 +66,7 @@ class LineChanges:
         if old is None:
             return self.removed.most_like(line, claim)
         in_the_same_place = _skeleton(old.partition(claim)[0]) == _skeleton(line.partition(claim)[0])
-        return old if in_the_same_place and holds_whole(old, claim) else None
+        return old if in_the_same_place and holds_word(old, claim) else None
 
 
 def _renumbered(old: list[str], new: list[str], added: list[str], removed: list[str]) -> dict[str, str]:

@@ -5,9 +5,9 @@ from mindlint.db.query import permanent
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension
 from mindlint.references.dating import existed, instruction_files_above, revisions, text_before
-from mindlint.references.line_changes import holds_whole
 from mindlint.references.reference import Reference
 from mindlint.references.successors import successor
+from mindlint.text.words import holds_word
 
 
 def has_witness(db: Snapshot, reference: Reference, path: str) -> bool:
@@ -35,7 +35,7 @@ def _may_be_for_output(db: Snapshot, path: str) -> bool:
 
 
 def _named_before(db: Snapshot, deletion: str, witness: str, written: str) -> bool:
-    return holds_whole(text_before(db, deletion, witness), written)
+    return holds_word(text_before(db, deletion, witness), written)
 
 
 _named_before_commit = permanent(_named_before)

@@ -148,3 +148,21 @@ class Composed:
 
     def original(self, start: int, end: int) -> Span:
         return Span(*(offset + self._shifts[bisect_right(self._ends, offset)] for offset in (start, end)))
+
+
+def places_of_word(text: str, word: str) -> Iterator[int]:
+    """Where it starts in the text, and is not part of a longer name or number."""
+    start = text.find(word)
+    while start >= 0:
+        before, after = text[start - 1 : start], text[start + len(word) : start + len(word) + 1]
+        if not (_run_together(before, word[:1]) or _run_together(word[-1:], after)):
+            yield start
+        start = text.find(word, start + 1)
+
+
+def holds_word(text: str, word: str) -> bool:
+    return next(places_of_word(text, word), None) is not None
+
+
+def _run_together(left: str, right: str) -> bool:
+    return all(letter.isascii() and (letter.isalnum() or letter == "_") for letter in (left, right))

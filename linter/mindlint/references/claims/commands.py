@@ -17,14 +17,13 @@ from mindlint.references.claims.verdict import (
     Cause,
     Verdict,
     commit_of,
-    holds_word,
     is_asserted,
     is_at_home,
     is_proposed,
     is_untold,
 )
 from mindlint.text.span import Span
-from mindlint.text.words import nearest
+from mindlint.text.words import holds_word, nearest
 
 _NEARBY = 300  # characters around a command that may say where it runs
 

@@ -5,7 +5,7 @@ from functools import partial
 from mindlint.db.blob_ids import blob_ids, content_of
 from mindlint.db.query import kept, observed, query
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.claims.code_files import is_code
+from mindlint.references.claims.code_files import is_code, is_the_projects_own
 from mindlint.references.claims.declarations import declaration_of
 from mindlint.references.claims.name_sets import hash_of, hashes_in, mark_of, name_set, name_set_of_blob
 from mindlint.text.digest import digest_of_value
@@ -52,6 +52,17 @@ def files_holding(db: Snapshot, name: str) -> list[str]:
     """The code files in which a code-shaped name stands."""
     mark = mark_of(name)
     return [path for path, names in _name_sets(db).items() if mark in names]
+
+
+def own_files_holding(db: Snapshot, name: str, endings: tuple[str, ...] = ("",)) -> list[str]:
+    """Those that are the project's own, and have one of these endings."""
+    mark = mark_of(name)
+    return [path for path, names in _own_name_sets(db, endings) if mark in names]
+
+
+@query
+def _own_name_sets(db: Snapshot, endings: tuple[str, ...]) -> list[tuple[str, bytes]]:
+    return [each for each in _name_sets(db).items() if each[0].endswith(endings) and is_the_projects_own(each[0])]
 
 
 def declared_at(db: Snapshot, path: str, name: str) -> Span | None:

@@ -11,10 +11,10 @@ from mindlint.references.claims.code_files import is_code, is_the_projects_own
 from mindlint.references.claims.current_code import code_blobs
 from mindlint.references.claims.declarations import declaration_of, is_source
 from mindlint.references.claims.name_sets import searchable
-from mindlint.references.claims.verdict import BudgetError, holds_word
+from mindlint.references.claims.verdict import BudgetError
 from mindlint.system.git import FOLDER_MODE, SUBMODULE_MODE
 from mindlint.text.source import Source, utf8
-from mindlint.text.words import nfc
+from mindlint.text.words import holds_word, nfc
 
 
 class _OldCode:

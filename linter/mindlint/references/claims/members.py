@@ -7,9 +7,10 @@ from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.current_code import declared_at, files_holding
 from mindlint.references.claims.declarations import is_source
 from mindlint.references.claims.name_sets import is_code_shaped
-from mindlint.references.claims.verdict import Verdict, holds_word
+from mindlint.references.claims.verdict import Verdict
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
+from mindlint.text.words import holds_word
 
 _OWNER = lazy(r"(?<![\w.:])([A-Z]\w++)(?:\.|::|#|->)\Z")
 # What follows the name of a type that inherits nothing, so that its members are written beside its name.

@@ -6,14 +6,14 @@ from functools import partial
 from mindlint.db.file import File
 from mindlint.db.query import kept, permanent
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.claims.code_files import is_the_projects_own
-from mindlint.references.claims.current_code import absent_names, declared_at, files_holding
+from mindlint.references.claims.current_code import absent_names, declared_at, own_files_holding
 from mindlint.references.claims.declarations import bodies, declares, is_source
 from mindlint.references.claims.lapse import lapse_of, successor_of
 from mindlint.references.claims.symbol_mentions import symbol_mentions
-from mindlint.references.claims.verdict import Cause, Verdict, commit_of, holds_word, is_asserted
+from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted
 from mindlint.references.path_mentions import path_mentions
 from mindlint.text.span import Span
+from mindlint.text.words import holds_word
 
 _REACH = 200
 _MOST_FILES = 50
@@ -65,6 +65,6 @@ def _moved(db: Snapshot, commit: str, path: str, name: str, span: Span) -> Verdi
 
 @kept
 def _only_home(db: Snapshot, name: str) -> str | None:
-    paths = [path for path in files_holding(db, name) if is_source(path) and is_the_projects_own(path)]
+    paths = [path for path in own_files_holding(db, name) if is_source(path)]
     homes = [path for path in paths[:_MOST_FILES] if declared_at(db, path, name)]
     return homes[0] if len(homes) == 1 else None

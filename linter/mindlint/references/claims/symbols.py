@@ -20,7 +20,6 @@ from mindlint.references.claims.verdict import (
     Cause,
     Verdict,
     commit_of,
-    holds_word,
     is_asserted,
     is_at_home,
     is_own,
@@ -28,6 +27,7 @@ from mindlint.references.claims.verdict import (
     is_untold,
 )
 from mindlint.text.span import Span
+from mindlint.text.words import holds_word
 
 _MOST_MOVES = 5
 

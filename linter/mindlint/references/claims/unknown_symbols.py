@@ -6,7 +6,7 @@ from mindlint.db.file import File
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
-from mindlint.references.claims.current_code import absent_names, declared_at, files_holding
+from mindlint.references.claims.current_code import absent_names, declared_at, own_files_holding
 from mindlint.references.claims.declarations import declarations, is_source
 from mindlint.references.claims.members import owner_of
 from mindlint.references.claims.symbol_mentions import fenced_symbols, symbol_mentions
@@ -111,7 +111,7 @@ def _found(db: Snapshot, file: File) -> tuple[list[Span], float]:
 
 @kept
 def _sources_holding(db: Snapshot, name: str, most: int) -> list[str]:
-    return list(filter(is_the_projects_own, filter(is_source, files_holding(db, name))))[:most]
+    return list(filter(is_source, own_files_holding(db, name)))[:most]
 
 
 def _declared_beside(db: Snapshot, name: str) -> set[str]:

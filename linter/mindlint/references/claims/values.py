@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mindlint.db.file import File
 from mindlint.db.query import kept
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.claims.code_files import is_the_projects_own
-from mindlint.references.claims.current_code import files_holding
+from mindlint.references.claims.current_code import own_files_holding
 from mindlint.references.claims.lapse import lapse_of
 from mindlint.references.claims.symbol_mentions import symbol_mentions
 from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
+from mindlint.text.words import places_of_word
 
 _LITERAL = r"""(?:(?P<number>[0-9][0-9_]*+(?:\.[0-9]++)?)|["'](?P<text>[\w.:/-]{2,60})["'])"""
+_ASSIGNED = lazy(rf"""(?m)["']?(?:: ?[\w&' ]{{1,20}}?)? ?[=:] ?{_LITERAL}[ \t]*+(?:[,;#]|//|$)""")
 _ON_THE_LINE = lazy(r"""(?<![\w.])(?:[0-9]++(?:[,_.][0-9]++)*+|(?<=["'`])[\w.:/-]{2,60}+(?=["'`]))""")
 _SETTINGS = (".json", ".yaml", ".yml", ".toml")
 _MOST_FILES = 30
@@ -53,15 +55,14 @@ def _plain(literal: str) -> str:
 
 def _settings(text: str, name: str) -> dict[str, Span]:
     """Each literal that a text gives the name."""
-    pattern = rf"""(?m)\b{name}["']?(?:: ?[\w&' ]{{1,20}}?)? ?[=:] ?{_LITERAL}[ \t]*+(?:[,;#]|//|$)"""
-    matches = re.finditer(pattern, text) if name in text else ()
+    matches = filter(None, (_ASSIGNED.match(text, start + len(name)) for start in places_of_word(text, name)))
     return {_plain(match[match.lastindex or 0]): Span(*match.span(match.lastindex or 0)) for match in matches}
 
 
 @kept
 def _only_setting(db: Snapshot, name: str) -> tuple[str, str] | None:
     """The file and the value, if just one place sets this constant, or this key of a settings file."""
-    paths = [path for path in files_holding(db, name) if name.isupper() or path.endswith(_SETTINGS)]
-    files = filter(None, map(db.readable, list(filter(is_the_projects_own, paths))[:_MOST_FILES]))
-    found = [(file.path, value) for file in files for value in _settings(file.text, name)]
+    paths = own_files_holding(db, name) if name.isupper() else own_files_holding(db, name, _SETTINGS)
+    files = filter(None, map(db.readable, paths[:_MOST_FILES]))
+    found = list(islice(((file.path, value) for file in files for value in _settings(file.text, name)), 2))
     return found[0] if len(found) == 1 else None

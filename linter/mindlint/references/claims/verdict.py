@@ -1,6 +1,5 @@
 """What is wrong with a claim, and which text makes a claim at all."""
 
-import re
 from typing import NamedTuple
 
 from mindlint.db.file import File
@@ -14,7 +13,7 @@ from mindlint.scope.files import speaks_of_now
 from mindlint.scope.set_aside import is_set_aside
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import known_words
+from mindlint.text.words import holds_word, known_words
 
 _NEARBY = 80
 _TICKED = lazy(r"[ \t>]*+(?:[-*+]|[0-9]++[.)]) \[[xX]\]")
@@ -76,10 +75,6 @@ def is_proposed(file: File, span: Span) -> bool:
         or tells_to_write(file, span)
         or known_words("not-there").first(lead) is not None
     )
-
-
-def holds_word(text: str, word: str) -> bool:
-    return word in text and re.search(rf"(?<![A-Za-z0-9_]){re.escape(word)}(?![A-Za-z0-9_])", text) is not None
 
 
 def is_untold(file: File, verdict: Verdict) -> bool:

@@ -3,13 +3,13 @@
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension
 from mindlint.references.dating import text_before
-from mindlint.references.line_changes import holds_whole
 from mindlint.references.nearby_symbols import name_in, symbols_beside
 from mindlint.references.reference import Reference
 from mindlint.references.suggestions import Suggestion, has_history
 from mindlint.references.wording import tells_of_the_past
 from mindlint.rules.base import Finding, Fix, Related
 from mindlint.scope.set_aside import is_set_aside
+from mindlint.text.words import holds_word
 
 
 def with_suggestion(db: Snapshot, finding: Finding, reference: Reference, missing: str, meant: Suggestion) -> Finding:
@@ -47,4 +47,4 @@ def _lost_a_symbol(db: Snapshot, reference: Reference, missing: str, path: str) 
     if not deletion or not (new := db.readable(path)):
         return False
     old = text_before(db, deletion, missing)
-    return any(holds_whole(old, name) and not holds_whole(new.text, name) for name in names)
+    return any(holds_word(old, name) and not holds_word(new.text, name) for name in names)
