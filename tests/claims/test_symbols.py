@@ -140,3 +140,9 @@ def test_among_many_unknown_names_only_the_kin_of_a_file_is_doubted(repo):
 def test_a_shell_variable_is_no_symbol_unless_it_is_constant(goes_false):
     before = {"run.sh": "BASE_REF=main\nreadonly MAX_JOBS=4\n"}
     goes_false("ref/symbol", {"CLAUDE.md": "Set `BASE_REF`, and mind `«MAX_JOBS»`.\n"}, before, {"run.sh": "true\n"})
+
+
+def test_a_colour_and_a_numbered_blank_are_no_doubts(repo):
+    text = "Gold is `#C5A55A`. A spec is `specs/PROJ-X-title.md`.\n"
+    repo.write({"CLAUDE.md": text, "a.css": "a { color: #C5A55A }\n", "specs/PROJ-1-cart.md": ""}).commit()
+    assert repo.write({"a.css": ""}).commit().check("--doubts").found == []

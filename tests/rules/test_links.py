@@ -89,7 +89,7 @@ def test_a_site_generator_makes_its_own_anchors(repo):
         "«@gone.md» «@./gone» «@lib/gone.ts» «@docs/Guide.md»",
         "«@docs/guide.md»: first, «@src/a.ts», then «@docs/guide.md»，再",
         "见 «@docs/guide.md»的说明，@types/node.js",
-        "@solana/web3.js, @acme/theme/dist/all.css and «@src/gone.js»",
+        "@solana/web3.js, @acme/theme/dist/all.css, @acme/nodes.chatModel and «@src/gone.js»",
         "«@docs/old plan 📦.md» is cut",
         "a@x.test @someone @scope/package @example.org @types/node@20.1 @/lib/x.ts @~/mine.md @../out.md @{name}.md",
         "`@gone.md` <!-- @gone.md -->\n\n```\n@gone.md\n```",

@@ -107,6 +107,7 @@ def test_a_slip_needs_no_history(repo, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "See `draw` references/a.md, the web-art skill's `references/b.md`, and see `ship` «references/c.md».",
         "See `«references/steps.md»`, and run `«scripts/ship.sh»`.\n\n请阅读 `«assets/表.csv»`。",
         "Run `«scripts/d.py»` to create the report.\n\nSee:\n\n- `«references/f.md»`\n\nRun:\n\n```sh\npython «scripts/b.py»\n```",
         "Write `references/notes.md`.\n\nThen read `references/notes.md`.",

@@ -12,7 +12,7 @@ _NOT_JUDGED = lazy(
 )
 _STAND_IN = lazy(
     r"(?:^|/)(?:(?i:file_?name|file(?=\.)|name|foo|bar|baz|x+|something|(?:your|my|some|specific)[-_][^/]*|[a-z]+-name(?=/|$))|(?:[Mm]y|[Yy]our)[A-Z]\w*)(?:[./]|$)"
-    r"|YYYY|NNN|XX|xxx|xyz|[-_]\[\w+\]|\[\w+-[\w-]+\]|(?:^|/)N[._]|_specific[-_]"
+    r"|YYYY|NNN|XX|-[XN][-.]|xxx|xyz|[-_]\[\w+\]|\[\w+-[\w-]+\]|(?:^|/)N[._]|_specific[-_]"
 )
 _EXTENSION = lazy(r"\.[A-Za-z][A-Za-z0-9]{0,11}$")
 _CHINESE_LEAD = lazy(rf"[^/]*[{CJK}](?=[A-Za-z_]|\.\w+/)")

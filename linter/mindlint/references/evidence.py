@@ -35,6 +35,7 @@ from mindlint.references.wording import (
     is_optional,
     is_out_of_the_text,
     is_under_examples,
+    owner_named_before,
     tells_of_the_past,
     tells_to_use,
     tells_to_write,
@@ -310,6 +311,8 @@ def _not_shipped(db: Snapshot, mention: PathMention) -> Dead | None:
     path = None if skill is None else joined(skill, resource)
     if skill is None or not path or (skill, path) not in mention.readings(db) or may_be_made_up(mention):
         return None
+    if (owner := owner_named_before(file, mention.span)) and owner != skill.rpartition("/")[2]:
+        return None
     # A command in a shell fence says "run". Elsewhere than in a skill that ships scripts, it may be a sample.
     has_folder = db.tree.is_folder(joined(skill, resource.partition("/")[0]) or "")
     is_run = mention.form == IN_SHELL and has_folder and file.name == "SKILL.md"
@@ -321,7 +324,8 @@ def _not_shipped(db: Snapshot, mention: PathMention) -> Dead | None:
     # A skill that ships no scripts may mean those of the project that it works in.
     is_its_own = has_folder or is_listed or bool(mention.variable) or not resource.startswith("scripts/")
     near = None if is_its_own else likely_meant(db, path)
-    return Dead(path, near or Suggestion(f"the skill tells the agent to use it, and has no {path}"), is_its_own)
+    advice = near or Suggestion(f"the skill tells the agent to use it, and has no {path}")
+    return Dead(path, advice, is_its_own and _is_plainly_said(mention))
 
 
 @query

@@ -16,6 +16,7 @@ _VERB_REACH = 60
 _NEGATION_REACH = 32
 _DATE_REACH = 80
 _CODE_OR_PATH = lazy(r"`[^`\s]*`|(?<![A-Za-z0-9_.-])[A-Za-z0-9_.-]*/[A-Za-z0-9_./-]+")
+_OWNER = lazy(r"(?:`/?([\w:-]++)`(?: skill)?|\b(\w++-[\w-]++)\** skill)(?:['\u2019]s)? `?$")
 _CLAUSE_END = lazy(r"[|;\u2192\u3002\uff1b]|\. ")
 # A line that opens with markup or a capital is taken for a new sentence, as in a run of `**Key**: value` lines.
 _SENTENCE_END = lazy(r"[.!?:\u3002\uff1a]\s|.\n(?=[ \t]*+(?:\*\*|[A-Z][a-z]|[^\w`(\[]))")
@@ -157,6 +158,12 @@ def is_hedged(file: File, span: Span) -> bool:
     """Whether its clause or comment denies something, or speaks of old or future things, and so may claim nothing."""
     after = _CLAUSE_END.split(_CODE_OR_PATH.sub("", _sides(file, span)[1]))[0][:_VERB_REACH]
     return known_words("hedging").first(f"{_clause_before(file, span)} {after}") is not None
+
+
+def owner_named_before(file: File, span: Span) -> str | None:
+    """The skill that a resource is said to be in, as in "see the `draw` skill's references/a.md"."""
+    named = _OWNER.search(_sides(file, span)[0][-_VERB_REACH:])
+    return named and (named[1] or named[2])
 
 
 def is_optional(file: File, span: Span) -> bool:

@@ -16,7 +16,8 @@ from mindlint.text.span import Span
 from mindlint.text.words import CJK
 
 _DOCUMENT_OR_CONFIG = lazy(r"\.(?:mdc?|mdx|markdown|txt|rst|adoc|jsonc?|ya?ml|toml|ini|cfg|conf|xml)$", re.IGNORECASE)
-_MAY_BE_A_PACKAGE = lazy(r"[a-z0-9][a-z0-9-]*/[a-z0-9._/-]+\.(?:[cm]?js|s?css|io)")  # `@solana/web3.js`
+# A package's name may end in anything else, as `@solana/web3.js` does. So that is a path only if its folder is there.
+_SOURCE_FILE = lazy(r"\.(?:[jt]sx|ts|py|rb|go|rs|java|kt|swift|cs|php|sh|ps1|sql|prisma)$")
 _RUNS_INTO_CHINESE = lazy(rf".*\.[a-z]+(?=[{CJK}][^/.]*$)")
 _QUOTED = lazy(r"""@(["'])([^"'\n]{1,200})\1""")
 _CLAUSE_END = ":,\uff0c\uff1a\u3002\u3001\uff1b"
@@ -114,13 +115,13 @@ class _Resolver:
 
     def _is_meant_as_a_path(self, path: str) -> bool:
         """Whether this is no handle, npm scope or address."""
-        if not (
-            path.startswith(("./", "../")) or _DOCUMENT_OR_CONFIG.search(path) or ("/" in path and has_extension(path))
-        ):
-            return False
-        scope, manifest = path.partition("/")[0], self.db.readable("package.json")
-        if _MAY_BE_A_PACKAGE.fullmatch(path) and not self._find(scope) and not self.db.tree.exists(scope):
-            return False
+        scope = path.partition("/")[0]
+        if not (path.startswith(("./", "../")) or _DOCUMENT_OR_CONFIG.search(path)):
+            if scope == path or not has_extension(path):
+                return False
+            if not (_SOURCE_FILE.search(path) or self._find(scope) or self.db.tree.exists(scope)):
+                return False
+        manifest = self.db.readable("package.json")
         return not ("@" in path or scope in ("types", "tsconfig") or (manifest and f'"@{scope}/' in manifest.text))
 
 

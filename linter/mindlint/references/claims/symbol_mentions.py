@@ -8,9 +8,9 @@ from mindlint.references.claims.name_sets import is_code_shaped
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-# Not a part of a path, a flag, a pattern such as `on_*` or `get{X}`, or a file's name.
+# Not a part of a path, a flag, a pattern such as `on_*` or `get{X}`, a colour, or a file's name.
 _NAME = lazy(
-    r"(?<![\w\\*}-])(?<![^<]/)(?<!^/)(?<!\w>)[A-Za-z_][A-Za-z0-9_]*+(?<![^_]_)"
+    r"(?<![\w\\*}-])(?<![^<]/)(?<!^/)(?<!\w>)(?!(?<=#)[0-9A-Fa-f]{3,8}\b)[A-Za-z_][A-Za-z0-9_]*+(?<![^_]_)"
     r"(?![\w\\*{/]|-\w|\.\.\.|\.(?:[a-z]{1,3}|json|ya?ml|toml|java|html|test|spec|swift|proto)\b(?!\())"
 )
 _ONE_NAME = lazy(r"[<@$.#]?(?:\w++(?:\.|::|#|->))*+\w++[!?]?(?:\([^()]*+\)| ?/?>)?")
