@@ -85,9 +85,14 @@ def test_the_summary_says_when_the_budget_ran_out_and_the_next_run_goes_on(repo,
 
 
 def test_doubts_about_a_fence_and_a_key(goes_false):
-    text = "Set `«CART_LIMIT»`, or `«max_lines»`.\n\n```py\n«add_item»(a)\nadd_item(b)\n```\n"
+    text = "Set `«CART_LIMIT»`, or `«max_lines»`.\n\n```py\n«add_item»(a)\n«add_item»(b)\n```\n"
     before = {"cart.py": CART + "os.getenv('CART_LIMIT')\n", "a.json": json.dumps({"max_lines": None})}
     goes_false("ref/unverified", {"CLAUDE.md": text}, before, {**RENAMED, "a.json": "{}"}, "--doubts")
+
+
+def test_a_removed_name_is_doubted_once_in_fences(goes_false):
+    text = "```py\n«drop_item»(a)\ndrop_item(b)\n```\n"
+    goes_false("ref/unverified", {"CLAUDE.md": text}, {"cart.py": CART}, WITHOUT, "--doubts")
 
 
 def test_a_name_that_never_was_is_doubted_among_names_that_are(repo):

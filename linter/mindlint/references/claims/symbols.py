@@ -55,7 +55,7 @@ def doubted_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
     for mention in absent:
         name, verdict = mention.span.of(file.text), _gone(db, file, mention.span)
         if not mention.in_span:
-            if verdict and name not in doubted:
+            if verdict and (verdict.successor or name not in doubted):  # a copy is news only if it comes with a fix
                 doubted.add(name)
                 yield verdict._replace(is_doubt=True)
         elif not verdict and not is_proposed(file, mention.span):
