@@ -68,3 +68,9 @@ def test_what_a_makefile_and_a_justfile_define():
     assert {script.name for script in scripts_in("make", make)} - {"\\"} == {"run-*", "vet", "fmt"}
     just = "set shell := ['a:b']\nurl := 'a:b'\nalias t := test\nmod db\ntest *args:\n  a: b\n"
     assert [script.name for script in scripts_in("just", just)] == ["t", "db", "test"]
+
+
+def test_a_script_whose_body_holds_its_old_name_has_a_successor(goes_false):
+    before, after = ({"package.json": f'{{"scripts": {{"{name}": "biome lint"}}}}'} for name in ("lint", "lint:code"))
+    [found] = goes_false("ref/command", {"CLAUDE.md": "Run `npm run «lint»`.\n"}, before, after)
+    assert "it became lint:code" in found["help"]

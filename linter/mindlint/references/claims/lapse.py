@@ -103,7 +103,9 @@ def successor_of(name: str, before: dict[str, str], after: dict[str, str]) -> st
 
     def likeness(old: str, new: str) -> float:
         """Of the bodies, with that of the names to tell equal bodies apart."""
-        bodies = SequenceMatcher(None, words(old, before[old]), words(new, after[new]), autojunk=False).ratio()
+        # The old name may stand in the body for something else, as in the script `"lint": "biome lint"`.
+        new_words = words(old, after[new].replace(new, old))
+        bodies = SequenceMatcher(None, words(old, before[old]), new_words, autojunk=False).ratio()
         return bodies + SequenceMatcher(None, old, new).ratio() / 2 if bodies >= _ALIKE else 0
 
     added, gone = sorted(after.keys() - before.keys()), sorted(before.keys() - after.keys())
