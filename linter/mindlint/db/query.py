@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 P = ParamSpec("P")
-Memo = dict[Hashable, tuple[Any, Any]]  # an answer, and its trace or its reads
+Memo = dict[Hashable, tuple[Any, Any]]  # an answer, and its trace or its reads; under an old trace, its verdict
 _MOST_READS_COPIED = 24  # to each caller. More are shared, as one trace, which then has to be stored and checked too
 _ONLY_THE_PAST: Reads = {OF_THE_PAST: None}
 
@@ -169,24 +169,25 @@ def refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
 
 
 def _refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
-    if trace in db.verdicts:
-        return db.verdicts[trace]
+    if (known := db.memo.get(trace)) is not None:
+        verdict: Trace | None = known[0]
+        return verdict
     now = _with_reads_refreshed(db, trace)
     if not now and trace.question:
         try:
             now = _asked_again(db, trace, trace.question)
         except Exception:  # the work is then done anew, and reports what goes wrong
             now = None
-    db.verdicts[trace] = now
+    db.memo[trace] = now, None
     return now
 
 
 def _with_reads_refreshed(db: "Snapshot", trace: Trace) -> Trace | None:
     if trace.reads is None:
         return None
-    reads, verdicts = [], db.verdicts
+    reads, known = [], db.memo.get
     for read in trace.reads:
-        if not (now := verdicts.get(read) or _refreshed(db, read)):
+        if not (now := verdict[0] if (verdict := known(read)) else _refreshed(db, read)):
             return None
         reads.append(now)
     held = tuple(reads)
@@ -202,8 +203,7 @@ def _asked_again(db: "Snapshot", trace: Trace, question: Question) -> Trace | No
         import_module(name.partition(":")[0])
     answer, part = _ASKABLE[name]
     owner = getattr(db, part) if part else db
-    answer(owner, *question[1:])
-    now: Trace = owner.memo[question][1] or UNREPEATABLE
+    now = next(iter(_recorded(answer, owner, question[1:], {})[1]), UNREPEATABLE)
     if (now.stamp, now.needs_history) != (trace.stamp, trace.needs_history):
         return None
     return trace if trace.reads is None else now

@@ -13,8 +13,8 @@ from mindlint.db.history import History
 from mindlint.db.kept import Kept
 from mindlint.db.paths import holds_markdown
 from mindlint.db.query import Memo, observed, query
+from mindlint.db.sharing import SharedAnswers, ViewMemo
 from mindlint.db.store import Store
-from mindlint.db.trace import Trace
 from mindlint.db.tree import Tree
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, check_size
@@ -48,7 +48,6 @@ class Snapshot:
         self.overlay: dict[str, Source] = {}
         self.focus: Focus | None = None
         self.memo: Memo = {}
-        self.verdicts: dict[Trace, Trace | None] = {}  # which old traces hold here
         self._named: frozenset[str] = frozenset()
         self._all_doubts = False
         self._saved_files: dict[str, File] = {}
@@ -88,7 +87,7 @@ class Snapshot:
 
     def _view(self) -> "Snapshot":
         view = copy.copy(self)
-        view.memo, view.verdicts, view._commits = {}, {}, {}
+        view.memo, view._commits = {}, {}
         return view
 
     def overlaid(self, sources: dict[str, Source]) -> "Snapshot":
@@ -118,21 +117,32 @@ class Snapshot:
         view._all_doubts = True
         return view
 
-    def fresh_view(self, *, waits_for_git: bool) -> "Snapshot":
+    def fresh_view(self, shared: SharedAnswers, *, waits_for_git: bool) -> "Snapshot":
         """For one thread's use."""
         view = self._view()
-        view.history = self.history if waits_for_git else self.history.without_waiting()
+        view.history = history = self.history if waits_for_git else self.history.without_waiting()
+        view.memo = ViewMemo(shared, lambda: history.is_unsure)
         return view
+
+    def keep_to_this_view(self) -> None:
+        """Says that the work in progress uses something that the view of the next keystroke may not share."""
+        if isinstance(self.memo, ViewMemo):
+            self.memo.note_own()
 
     @observed(stamp=attrgetter("content_id"))
     def file(self, path: str) -> File:
         """The file at a real path. One that does not exist is empty."""
-        overlay = self.overlay.get(path)
+        overlay = self._overlay_of(path)
         files = self._overlaid_files if overlay else self._saved_files
         if path not in files:
             markdown = holds_markdown(path) or (self.focus is not None and path == self.focus.draft)
             files.setdefault(path, _overlaid(path, overlay, markdown) if overlay else self._saved(path, markdown))
         return files[path]
+
+    def _overlay_of(self, path: str) -> Source | None:
+        if overlay := self.overlay.get(path):
+            self.keep_to_this_view()
+        return overlay
 
     def _saved(self, path: str, markdown: bool) -> File:
         disk = self.tree.disk
@@ -172,7 +182,7 @@ class Snapshot:
 
     def unrecorded_data(self, path: str) -> bytes:
         """The bytes of an overlay or a saved file, for a caller that records what it read in a way of its own."""
-        return self.overlay[path].data if path in self.overlay else self.tree.disk.read(path)
+        return overlay.data if (overlay := self._overlay_of(path)) else self.tree.disk.read(path)
 
     @query
     def differs_from(self, commit: str, path: str) -> bool:
@@ -190,6 +200,7 @@ class Snapshot:
     @observed()
     def today(self) -> tuple[int, int, int]:
         """The year, the month and the day."""
+        self.keep_to_this_view()
         return time.localtime()[:3]
 
     @observed()

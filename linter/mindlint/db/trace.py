@@ -15,7 +15,7 @@ class Trace:
     while they all do. A kept query has both: it also holds if a read has changed and the answer has not.
     """
 
-    __slots__ = ("_stamper", "_value", "needs_history", "question", "reads")
+    __slots__ = ("_stamp", "_unstamped", "needs_history", "question", "reads")
 
     def __init__(
         self,
@@ -26,7 +26,8 @@ class Trace:
         stamper: Callable[[Any], Any] | None = None,
     ) -> None:
         self.question, self.reads, self.needs_history = question, reads, needs_history
-        self._value, self._stamper = value, stamper
+        self._stamp = None if stamper else value
+        self._unstamped = (stamper, value) if stamper else None
 
     @classmethod
     def over(cls, reads: Iterable["Trace"], question: Question | None = None, value: Any = None) -> "Trace":
@@ -36,7 +37,10 @@ class Trace:
     @property
     def stamp(self) -> Any:
         """The answer, or a short stand-in for it. That is made on first need, since many runs keep nothing."""
-        return self._stamper(self._value) if self._stamper else self._value
+        if unstamped := self._unstamped:
+            self._stamp = unstamped[0](unstamped[1])
+            self._unstamped = None  # the answer may hold on to a whole snapshot
+        return self._stamp
 
 
 # What is true of a commit never changes, so all that is recorded of reading one is that history was needed.

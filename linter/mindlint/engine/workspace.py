@@ -8,6 +8,7 @@ from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
 from mindlint.db.config_file import read_settings, settings_from
 from mindlint.db.redaction import redacted
+from mindlint.db.sharing import SharedAnswers
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import Store
 from mindlint.engine import results
@@ -50,7 +51,7 @@ class Workspace:
             self.known = previous.known if previous else self.known
         self.saved.history.warm_up()
         self.listed = frozenset(self.saved.tree.files)
-        self._latest: tuple[Buffers, Snapshot] = {}, self.saved
+        self._latest: tuple[Buffers, Snapshot, SharedAnswers] = {}, self.saved, SharedAnswers()
 
     def _settings(self, buffers: Buffers) -> Settings:
         name = None if self.job.config else config_in(self.job.root)
@@ -69,7 +70,7 @@ class Workspace:
 
     def view(self, buffers: Buffers, *, waits_for_git: bool = True) -> Snapshot:
         """The project with the buffers over it, for one thread's use. A buffer that has no file on disk is left out."""
-        old_buffers, latest = self._latest
+        old_buffers, latest, shared = self._latest
         if buffers != old_buffers:
             unchanged = {path for path in latest.overlay if buffers.get(path) == old_buffers[path]}
             overlay = {
@@ -78,8 +79,9 @@ class Workspace:
                 if self.saved.tree.file_at(path)
             }
             latest = latest.with_overlay(overlay)
-            self._latest = dict(buffers), latest
-        return latest.fresh_view(waits_for_git=waits_for_git)
+            shared = shared if shared.open_paths == overlay.keys() else SharedAnswers(frozenset(overlay))
+            self._latest = dict(buffers), latest, shared
+        return latest.fresh_view(shared, waits_for_git=waits_for_git)
 
     def _source(self, path: str, text: str) -> Source:
         saved = self.saved.readable(path)

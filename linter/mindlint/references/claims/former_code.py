@@ -39,6 +39,7 @@ class _OldCode:
 
 @query
 def _old_code(db: Snapshot) -> _OldCode:
+    db.keep_to_this_view()  # each check has a budget of its own
     return _OldCode()
 
 
