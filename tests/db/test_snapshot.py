@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 import pytest
 
 from mindlint.db.query import kept, permanent, query, refreshed
+from mindlint.db.sharing import SharedAnswers
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import Store
 from mindlint.db.trace import Recording, files_read
@@ -113,7 +114,7 @@ def test_a_permanent_answer_outlives_head_and_needs_history(repo, look):
 def test_a_guess_is_never_kept(repo, look):
     commit = repo.write({"a": "x\n"}).commit().git("rev-parse", "HEAD")
     db = look()
-    hasty = db.fresh_view(waits_for_git=False)
+    hasty = db.fresh_view(SharedAnswers(), waits_for_git=False)
     assert (was_in(hasty, commit, "a"), hasty.history.is_unsure, db.history.is_unsure) == (False, True, False)
     line_count(hasty, "a")
     assert (was_in(db, commit, "a"), line_count(db, "a"), calls) == (True, 1, ["was", "count"] * 2)

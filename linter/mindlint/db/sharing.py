@@ -18,7 +18,7 @@ class SharedAnswers:
 
 
 class ViewMemo(dict[Hashable, Any]):
-    """One view's memo. An answer that was worked out with no use of anything of that view's own goes to the shared ones.
+    """One view's memo. An answer that owes nothing to what is that view's own goes to the shared ones.
 
     Work is known to begin at a `get` that finds nothing, and to end where its answer is set.
     """

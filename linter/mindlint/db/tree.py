@@ -208,8 +208,11 @@ class Tree:
 
     def is_ignored(self, path: str) -> bool:
         """By the project's own ignore files. It may be a file or a folder, and need not exist."""
-        folders = upward(path)[:-1]
-        return self._ignore_verdict(path) or any(self._ignore_verdict(folder + "/") for folder in folders)
+        return self._ignore_verdict(path) or any(map(self._is_ignored_folder, upward(path)[:-1]))
+
+    @query
+    def _is_ignored_folder(self, folder: str) -> bool:
+        return self._ignore_verdict(folder + "/")
 
     def would_list(self, path: str) -> bool:
         """Whether a file would be among `files`, without listing them all."""

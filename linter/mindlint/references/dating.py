@@ -163,9 +163,7 @@ def _moved_lines(db: Snapshot, commit: str) -> _MovedLines:
     """What one change took out of agent files, and of the markdown files that it deleted or renamed."""
     paths: dict[str, str] = {}
     if commit == UNCOMMITTED:
-        # `head` is read so that the answer goes with the list of files.
-        committed = filter(is_markdown, db.history.committed_files()) if db.history.head else []
-        for path in _sources((path, not db.tree.exists(path)) for path in committed):
+        for path in _committed_sources(db):
             now = db.readable(path) or File.of(path, "")
             paths |= dict.fromkeys(_uncommitted_changes(db, now).removed.lines, path)
     else:
@@ -173,6 +171,13 @@ def _moved_lines(db: Snapshot, commit: str) -> _MovedLines:
         for path in _sources((path, not change.new_blob) for path, change in changed.items()):
             paths |= dict.fromkeys(_changes(db, changed[path].old_blob, changed[path].new_blob).removed.lines, path)
     return _MovedLines(RemovedLines(list(paths)), paths)
+
+
+@query
+def _committed_sources(db: Snapshot) -> list[str]:
+    # `head` is read so that the answer goes with the list of files.
+    committed = filter(is_markdown, db.history.committed_files()) if db.history.head else []
+    return _sources((path, not db.tree.exists(path)) for path in committed)
 
 
 def _sources(files: Iterable[tuple[str, bool]]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.paths import is_markdown
-from mindlint.db.query import kept
+from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.harnesses.registry import harnesses
@@ -61,7 +61,7 @@ def imported_from(db: Snapshot, path: str) -> str | None:
 
 @kept
 def _readings(db: Snapshot) -> dict[str, tuple[bool, bool, int, str, str]]:
-    pending = deque(sorted(_starts(db), key=lambda start: start[1], reverse=True))
+    pending = deque(_surest_starts(db))
     best: dict[str, Reading] = {}
     while pending:
         path, reading = pending.popleft()
@@ -74,6 +74,11 @@ def _readings(db: Snapshot) -> dict[str, tuple[bool, bool, int, str, str]]:
                 found = imports_in(db, file, reading.syntax)
                 pending += [(one.target, onward) for one in found if one.state != "missing"]
     return {path: (*reading,) for path, reading in best.items()}
+
+
+@query
+def _surest_starts(db: Snapshot) -> list[tuple[str, Reading]]:
+    return sorted(_starts(db), key=lambda start: start[1], reverse=True)
 
 
 def _starts(db: Snapshot) -> Iterator[tuple[str, Reading]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from mindlint.db.file import File
-from mindlint.db.query import permanent
+from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home
@@ -63,6 +63,7 @@ def _counts_by_noun(db: Snapshot, file: File) -> Iterator[Verdict | None]:
             yield next(filter(None, (_outgrown(db, file, match, folder) for folder in folders)), None)
 
 
+@query
 def _entries(db: Snapshot, folder: str) -> _Entries:
     """What a reader would count: no hidden file, index, README or test."""
     tree, found = db.tree, {}
