@@ -97,3 +97,8 @@ def test_a_long_gone_agent_among_defined_ones_is_a_doubt(repo):
     agents = {f".claude/agents/{name}.md": BODY + name for name in ("db-expert", "tdd-guide")}
     repo.write(agents).commit().remove(".claude/agents/tdd-guide.md").commit()
     repo.expect("ref/unverified", {"CLAUDE.md": "Roles: `db-expert`, `«tdd-guide»`, `never-was`.\n\nA `tdd-guide`.\n"})
+
+
+def test_a_gone_command_in_a_list_of_the_projects_own(goes_false):
+    files = {f".claude/commands/{name}.md": f"{BODY}{name}\n" for name in ("notes", "tidy", "ship")}
+    goes_false("ref/skill", {"CLAUDE.md": "`/«notes»`, `/tidy`, `/ship`\n"}, files, {".claude/commands/notes.md": None})

@@ -82,6 +82,8 @@ def test_a_ref_that_cannot_serve(branch, tmp_path):
     for ref in ("origin/main", "HEAD~1"):
         outcome = type(branch)(tmp_path / "c").check("--since", ref)
         assert (outcome.code, "git fetch --unshallow" in outcome.err) == (3, True)
+    assert type(branch)(tmp_path / "c").check("--since", "no-such-ref").code == 2
+    assert branch.check("--since", "HEAD~99").code == 2
     branch.git("checkout", "-q", "--orphan", "apart")
     assert "in common" in branch.write({"x": ""}).commit().check("--since", "main").err
 

@@ -163,3 +163,12 @@ def test_an_extended_log_is_in_the_order_of_a_whole_one(repo, look, monkeypatch)
     with closing(Snapshot.open(str(repo.root))) as cold:
         assert db.history.changes("a.md") == cold.history.changes("a.md")
     assert [db.history.text(change.new_blob) for change in db.history.changes("a.md")] == ["0\n", "1\n", "2\n"]
+
+
+@pytest.mark.parametrize(
+    ("written", "real"),
+    [("DOCS/Setup.md", "docs/setup.md"), ("docs/SETUP.md/a", None), ("docs/other.md", None)],
+)
+def test_the_real_spelling_of_a_path(repo, written, real):
+    with closing(Snapshot.open(str(repo.write({"docs/setup.md": ""}).root))) as db:
+        assert db.tree.in_other_case(written) == real

@@ -64,3 +64,13 @@ def test_a_change_checks_again_only_the_files_that_read_what_changed(repo, works
 def test_which_events_outdate_it(repo, workspace, name, text, matters):
     repo.remove(name) if text is None else repo.write({name: text})
     assert is_outdated(workspace, [os.path.abspath(repo.root / name)]) == matters
+
+
+def test_nothing_is_stored_if_a_checked_file_has_changed_since(repo, tmp_path):
+    workspace = Workspace(Job(os.path.realpath(repo.write(FILES).commit().root)))
+    view = workspace.view({})
+    assert workspace.diagnostics(view, "CLAUDE.md") == []
+    repo.write({"CLAUDE.md": "Something else, and longer than before.\n"})
+    workspace.save(view, ["CLAUDE.md"])
+    workspace.close()
+    assert not list(tmp_path.glob("cache/*"))

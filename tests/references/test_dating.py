@@ -81,3 +81,16 @@ def test_a_rename_is_seen_before_it_is_staged(repo):
     repo.write({"a/q.ts": code(1, 9), "a/r.ts": code(20, 29), "CLAUDE.md": "`a/q.ts` in `a/`\n"}).commit()
     repo.remove("a").write({"b/q.ts": code(1, 10), "b/r.ts": code(20, 29)}).check("--fix")
     assert repo.read("CLAUDE.md") == "`b/q.ts` in `b/`\n"
+
+
+def test_a_line_keeps_its_age_when_two_files_swap_it_and_swap_back(repo):
+    here, there = "See `src/a.ts:20`.\n", "Hello.\n"
+    drifted(repo, here).write({"CLAUDE.md": there, "AGENTS.md": here}).commit()
+    repo.write({"CLAUDE.md": here, "AGENTS.md": there})
+    assert verdict(repo) == [("ref/citation", "CLAUDE.md", 1, "warning")]
+
+
+def test_a_line_that_one_commit_both_copies_and_rewords_is_dated_before_that_commit(repo):
+    drifted(repo, "See `src/a.ts:20`.\n")
+    repo.write({"CLAUDE.md": "Do read `src/a.ts:20`.\n\n# More\n\nSee `src/a.ts:20`.\n"}).commit()
+    assert ("ref/citation", "CLAUDE.md", 5, "warning") in verdict(repo)

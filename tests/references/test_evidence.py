@@ -103,6 +103,7 @@ def test_a_finding_shows_where_the_file_went(repo):
         ("CLAUDE.md", "- `a.py`\n- `b.py`\n- `c.py`\n- `clock.py`", ["clock.py"]),
         ("CLAUDE.md", "Create `src/clock.py`.\n\nFor example, `src/time.py`.\n\n`src/foo.py` `src/a.py`", []),
         ("CLAUDE.md", "`src/gone.py`", ["src/gone.py"]),
+        ("CLAUDE.md", "`.tool/state.json` `.tool/jobs/run.py`", [".tool/jobs/run.py"]),
         (".claude/commands/a.md", "`src/clock.py`", []),
         (".claude/commands/a.md", "`src/a.py` `src/b.py` `src/c.py` `src/clock.py`", ["src/clock.py"]),
         ("skills/ship/SKILL.md", "`src/a.py` `src/b.py` `src/c.py` `src/clock.py`", []),
@@ -110,6 +111,7 @@ def test_a_finding_shows_where_the_file_went(repo):
 )
 def test_doubts(repo, name, text, doubted):
     repo.write({f"src/{stem}.py": stem for stem in ("a", "b", "c", "gone")}).commit().remove("src/gone.py").commit()
+    repo.write({".tool/jobs/a.sh": ""}).commit()
     db = Snapshot.open(str(repo.write({name: text + "\n"}).root))
     assert [doubt.span.of(text) for doubt in path_doubts(db, db.file(name))] == doubted
     db.close()
@@ -239,3 +241,8 @@ def test_a_folder_for_work_in_flight_comes_and_goes(repo, rounds, count):
 def test_a_ban_in_bold_and_a_file_of_an_old_version(repo, text):
     repo.write({"CLAUDE.md": text + "\n", "src/old.ts": "a\n"}).commit()
     assert repo.remove("src").check().found == []
+
+
+def test_a_folder_written_with_backslashes_alone(repo):
+    repo.write({"CLAUDE.md": "See `src\\jobs\\`.\n", "src/jobs/a.py": "a\n", "src/b.py": "b\n"}).commit()
+    assert [found["rule"] for found in repo.remove("src/jobs").commit().check().found] == ["ref/path"]

@@ -21,6 +21,7 @@ def tags(text):
         ("secret/token", f"> - 🚀 密钥«{KEY}» xong"),
         ("secret/token", f"```sh\nexport T=«{KEY}»\n```"),
         ("secret/token", f"Use «{KEY[:12]}\u200b{KEY[12:]}»."),
+        ("secret/token", f"Use «{KEY[:12]}\0\u00ad\u200b\u200c\u2060\ufeff{KEY[12:]}»."),
         ("secret/token", "k\0 \0«" + "\0".join(KEY) + "»\0"),
         ("secret/token", "sk-test123 and ghp_" + "x" * 36),
         ("secret/password", f"mysql://app:«{made_up('p9', 14)}»@db.internal/app and mysql://user:password@localhost"),
