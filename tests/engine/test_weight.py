@@ -21,3 +21,11 @@ def test_a_sample_cannot_fail_a_build_unless_an_override_says_so(repo):
     assert (levels(repo)["ref/link"], levels(repo)["secret/token"]) == ("warning", "error")
     repo.write({"mindlint.toml": '[[override]]\nfiles = ["examples/"]\nrules = { ref = "error" }\n'})
     assert levels(repo)["ref/link"] == "error"
+
+
+def test_a_spare_copy_that_nothing_loads_is_silent_while_its_original_is_there(repo):
+    repo.write({".github/prompts/a.prompt (2).md": "---\ndescription: A.\n---\nGo.\n"})
+    assert levels(repo) == {"agent/frontmatter": "error"}
+    assert levels(repo.write({".github/prompts/a.prompt.md": "Go.\n"})) == {}
+    repo.write({".claude/rules/a.md": "Go.\n", ".claude/rules/a copy.md": "[a](gone.md)\n"})
+    assert levels(repo) == {"ref/link": "error"}

@@ -11,6 +11,12 @@ STYLE = {"docs/style.md": "", "Team Notes/a.md": ""}
         ({"CLAUDE.md": "@docs/style.md. And @Team\\ Notes/a.md\n"}, []),
         ({"GEMINI.md": "«@docs/style.md». And «@Team Notes/a.md»\n"}, ["error", "error"]),
         ({"AGENTS.md": "«@docs/gone.md»\n"}, ["warning"]),
+        ({"CLAUDE.md": "Write plans in @./docs/plans/\n"}, []),
+        ({".claude/CLAUDE.md": "«@.claude/rules/a.md»\n", ".claude/rules/a.md": "Be brief.\n"}, ["info"]),
+        (
+            {".claude/CLAUDE.md": "«@.claude/rules/a.md»\n", ".claude/rules/a.md": "---\npaths: docs/**\n---\n"},
+            ["warning"],
+        ),
         ({"AGENTS.md": "«@docs/gone.md»\n", ".claude/settings.json": "{}"}, ["error"]),
         ({"AGENTS.md": "@docs/gone.md\n", "CLAUDE.md": "Be brief.\n"}, []),
         ({"skills/a/AGENTS.md": "@docs/gone.md\n", "skills/a/SKILL.md": ""}, []),

@@ -247,7 +247,7 @@ def test_an_import_that_was_written_from_the_root(repo):
     )
     assert [(found["severity"], found["fix"]["edits"][0]["text"]) for found in repo.check().found] == [
         ("error", "../docs/a.md"),
-        ("warning", "rules/b.md"),
+        ("info", "rules/b.md"),
     ]
 
 
@@ -268,3 +268,8 @@ def test_an_anchor_in_a_quoted_example(repo):
 def test_a_section_may_be_a_numbered_clause(repo):
     repo.write({"RULES.md": "## 1. Build\n\n### 1.1.1 Tools\n\n## 2. Test\n\n- **2.4.1** Run them.\n"})
     repo.expect("ref/section", {"CLAUDE.md": "See `RULES.md` §2.4.1.\n\nSee `«RULES.md` §2.4.2».\n"})
+
+
+def test_an_anchor_that_lacks_only_the_number_of_its_heading_is_a_warning(repo):
+    (found,) = repo.expect("ref/anchor", {"CLAUDE.md": "«[a](#locks--queues)»\n\n## 5. Locks & queues\n"}).found
+    assert (found["severity"], found["help"]) == ("warning", "it has #5-locks--queues")

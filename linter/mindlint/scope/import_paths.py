@@ -114,7 +114,9 @@ class _Resolver:
         return None
 
     def _is_meant_as_a_path(self, path: str) -> bool:
-        """Whether this is no handle, npm scope or address."""
+        """Whether this is no handle, npm scope, address or folder."""
+        if path.endswith("/"):
+            return False
         scope = path.partition("/")[0]
         if not (path.startswith(("./", "../")) or _DOCUMENT_OR_CONFIG.search(path)):
             if scope == path or not has_extension(path):

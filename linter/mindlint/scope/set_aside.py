@@ -28,6 +28,13 @@ _TEST_FOLDER = lazy(r"(?i)_*tests?_*")
 _TRANSLATION = lazy(r"(?:^|/)(?:docs?|i18n|l10n|locales?|translations?)/[a-z]{2}(?:[-_][A-Za-z]{2,4})?/")
 _IN_A_FOLDER_OF_DOCS = lazy(r"docs?/[^/]+/")
 _BLANK = lazy(rf"(?i)[._]*(?:(?:{_HARNESS_WORD})[-_.])?template(?:[-_](?:{_HARNESS_WORD}))?")
+_COPY_MARK = lazy(r"(?i)(?: \([0-9]+\)| (?:- )?(?:copy|\u526f\u672c)(?: [0-9]+)?)(?=(?:\.\w+)+$)")
+
+
+def original_of(path: str) -> str | None:
+    """For a name that a browser or a file manager gives to a second copy, such as `a (2).md`, that of the first."""
+    original = _COPY_MARK.sub("", path)
+    return original if original != path else None
 
 
 def is_parked(path: str, skill: str | None = None) -> bool:

@@ -8,7 +8,7 @@ from mindlint.scope.files import classified_by_name, is_configured, role_of
 from mindlint.scope.installed_skills import is_installed
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.session_layout import session_of
-from mindlint.scope.set_aside import is_in_the_docs, is_named_as_a_blank, is_parked, is_sample, is_vendored
+from mindlint.scope.set_aside import is_in_the_docs, is_named_as_a_blank, is_parked, is_sample, is_vendored, original_of
 from mindlint.scope.symlinks import spellings
 from mindlint.text.lazy import lazy
 from mindlint.text.words import known_words
@@ -86,6 +86,8 @@ def _reason(db: Snapshot, name: str, path: str) -> Unloaded | None:
         return Unloaded.TEMPLATE
     is_for_agents = found is not None and found.by_default
     if is_parked(name, skill) and role != Role.MEMORY and (is_for_agents or name.startswith(".")):
+        return Unloaded.PARKED
+    if (original := original_of(name)) and db.tree.exists(original) and not (found and found.places):
         return Unloaded.PARKED
     if not is_for_agents and role_of(db, path) != Role.INSTRUCTION:
         return Unloaded.TEMPLATE if _is_template_by_name(db, name, path) else None

@@ -2,8 +2,8 @@
 
 Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML ids. They match in any letter
 case, percent-encoded or not. A fix is offered only for a heading that has the same words, give or take a slip
-or a few more. One that differs only in its hyphens, its accents, a closing tag or its language is a warning: a
-click fails, but an agent finds it.
+or a few more. One that differs only in its hyphens, its accents, its number, a closing tag or its language is a
+warning: a click fails, but an agent finds it.
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from mindlint.text.words import bare, nearest, nfc, one_slip_apart
 _NEEDS_NO_HEADING = lazy(
     r"(?i:top|readme)$|L[0-9]+(?:C[0-9]+)?(?:-L?[0-9]+(?:C[0-9]+)?)?$|.*:~:|(?:user-content-)?fn(?:ref)?[-:]|[/!]"
 )
-_CLOSING_TAG = lazy(r"[(\[\uff08][^()\[\]\uff08\uff09]*+[)\]\uff09]\Z")
+_NUMBER_OR_TAG = lazy(r"\A[# ]*+[0-9][0-9.]*+\)? |[(\[\uff08][^()\[\]\uff08\uff09]*+[)\]\uff09]\Z")
 _SITE_MARKS = ("mkdocs.y", "zensical.toml", ".vitepress", ".vuepress", "navigation.yml", "docs.json", "mint.json")
 _MOST_SUGGESTIONS = 50  # each reads every heading
 
@@ -74,7 +74,7 @@ def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, Fil
 
 
 def _evidently_meant(link: LinkReference, other: File) -> Anchor | None:
-    """The one heading that the fragment names less a closing tag, or that the label names in another language."""
+    """The one heading that the fragment names less its number or tag, or that the label names in translation."""
     fragment, label = _letters(link.destination.fragment), link.span.of(link.file.text).partition("](")[0]
     titles = _plain_titles(other)
     is_translated = fragment.isascii() and not label.isascii()
@@ -84,10 +84,10 @@ def _evidently_meant(link: LinkReference, other: File) -> Anchor | None:
 
 @query
 def _plain_titles(file: File) -> dict[str, list[Anchor]]:
-    """The headings' anchors by the letters of their titles, less a closing tag such as `(beta)`."""
+    """The headings' anchors by the letters of their titles, less a number or a closing tag such as `(beta)`."""
     titles: dict[str, list[Anchor]] = {}
     for anchor in anchors(file).values():
-        titles.setdefault(_letters(_CLOSING_TAG.sub("", anchor.span.of(file.text))), []).append(anchor)
+        titles.setdefault(_letters(_NUMBER_OR_TAG.sub("", anchor.span.of(file.text))), []).append(anchor)
     return titles
 
 

@@ -4,7 +4,7 @@ The harness says nothing, and the agent works without those instructions. In Cla
 the importing file, ends at a space that has no backslash before it, fails in quotes or with `:` or `,` right
 after it, and is followed for four hops. docs/harnesses.md has the other harnesses. Where one does not document
 how it reads them, the finding is a warning. A `CLAUDE.md` that holds only a file's name is a symlink that was
-checked out as text, as on Windows. Handles, npm scopes and addresses are not imports.
+checked out as text, as on Windows. Handles, npm scopes, addresses and folders are not imports.
 """
 
 from collections.abc import Iterator
@@ -12,9 +12,10 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.front_matter import entries
 from mindlint.references.links import ImportReference
 from mindlint.references.successors import what_became_of
-from mindlint.rules.base import Finding, Fix, rule
+from mindlint.rules.base import Finding, Fix, Severity, rule
 from mindlint.scope.imports import Import, Reading, imports_of, reading_of
 from mindlint.scope.readers import readers_of
 from mindlint.text.span import Edit, Span
@@ -35,7 +36,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         return
     for found in imports_of(db, file):
         if finding := _fault(db, file, reading, found):
-            yield finding if reading.is_certain else finding._replace(severity="warning")
+            yield finding if reading.is_certain else finding._replace(severity=finding.severity or "warning")
 
 
 def _fault(db: Snapshot, file: File, reading: Reading, found: Import) -> Finding | None:
@@ -76,9 +77,18 @@ def _missing(db: Snapshot, file: File, found: Import) -> Finding | None:
         advice = f"an import starts from its own file's folder; {from_root} is at the root"
         edits = ImportReference(file, found).respell(db, from_root)
         fix = Fix(f"Import {from_root}", edits) if edits else None
-        is_loaded_anyway = any(match.row.kind == "rule" for match in readers_of(db, from_root))
-        return Finding(found.span, message, advice, fix, severity="warning" if is_loaded_anyway else None)
+        return Finding(found.span, message, advice, fix, severity=_if_loaded_anyway(db, from_root))
     return Finding(found.span, message, what_became_of(db, found.target))
+
+
+def _if_loaded_anyway(db: Snapshot, path: str) -> Severity | None:
+    """The level of a failed import of a rule. Nothing is lost if that loads in every session by itself."""
+    rules = [match.row for match in readers_of(db, path) if match.row.kind == "rule"]
+    scopings = [row.front_matter.scoping for row in rules if row.front_matter and row.front_matter.scoping]
+    keys = entries(file) if (file := db.readable(path)) else {}
+    if any(scoping.without_globs == "always" and scoping.globs not in keys for scoping in scopings):
+        return "info"
+    return "warning" if rules else None
 
 
 def _symlink_as_text(db: Snapshot, file: File) -> Iterator[Finding]:
