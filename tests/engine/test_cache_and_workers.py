@@ -97,3 +97,11 @@ def test_an_interrupt_ends_the_workers(repo):
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)
     assert len(os.listdir(repo.root / "docs")) == 40
+
+
+@pytest.mark.parametrize(("files", "is_read_ahead"), [(1, False), (workers._FILES_WORTH_READING_AHEAD, True)])
+def test_one_process_reads_ahead_only_for_many_files(repo, monkeypatch, files, is_read_ahead):
+    calls = []
+    monkeypatch.setattr(workers, "_read_ahead", lambda *given, **options: calls.append(options))
+    repo.write({f"{number}/CLAUDE.md": "Be brief.\n" for number in range(files)}).check("--no-cache")
+    assert calls == ([{"for_workers": False}] if is_read_ahead else [])

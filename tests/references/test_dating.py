@@ -1,4 +1,10 @@
+from contextlib import closing
+
 import pytest
+
+from mindlint.db.snapshot import Snapshot
+from mindlint.references.dating import written_in
+from mindlint.text.span import Span
 
 
 def code(first, last):
@@ -94,3 +100,14 @@ def test_a_line_that_one_commit_both_copies_and_rewords_is_dated_before_that_com
     drifted(repo, "See `src/a.ts:20`.\n")
     repo.write({"CLAUDE.md": "Do read `src/a.ts:20`.\n\n# More\n\nSee `src/a.ts:20`.\n"}).commit()
     assert ("ref/citation", "CLAUDE.md", 5, "warning") in verdict(repo)
+
+
+def test_a_renumbered_line_does_not_take_the_age_of_the_one_that_had_its_old_number(repo):
+    def steps(*numbers):
+        text = "".join(f"Step {number}: see `src/a.ts`.\n" for number in numbers)
+        return repo.write({"CLAUDE.md": text}).commit().git("rev-parse", "HEAD")
+
+    _, second, _ = steps(1), steps(1, 2), steps(2, 3)
+    with closing(Snapshot.open(str(repo.root))) as db:
+        file = db.file("CLAUDE.md")
+        assert written_in(db, file, Span(0, len("src/a.ts")).shifted(file.text.rindex("src/a.ts"))) == second
