@@ -229,6 +229,16 @@ class History:
         log = self._once(("log", head, folder), lambda: Log.read(self._git, head, folder), None)
         return log.changes_of(nfc(path)) if log else []
 
+    @observed(part="history", needs_history=True, stamp=digest_of_value)
+    def commits_changing(self, path: str) -> list[str]:
+        """The commits that changed any file, the oldest first. Merges are not among them."""
+        log = self._log()
+        return log.commits_changing(path) if log else []
+
+    def is_ancestor(self, commit: str, of: str) -> bool:
+        note(OF_THE_PAST)
+        return self._once(("ancestor", commit, of), lambda: self._git.merge_base(commit, of) == commit, True)
+
     def markdown_changed_in(self, commit: str) -> dict[str, FileChange]:
         """What a commit of this history did to markdown files, by path."""
         note(OF_THE_PAST)
@@ -317,11 +327,6 @@ class History:
             for old in list(blobs)[: limits.BLOBS_IN_MEMORY // 4]:
                 blobs.pop(old, None)
         return self._once(key, ask, None, blobs)
-
-    def ask_git(self, key: Hashable, ask: Callable[[Git], T], unknown: T) -> T:
-        """Runs a git command of the caller's own, once. `key` names it, with the ids that fix its answer."""
-        note(OF_THE_PAST)
-        return self._once(("own", key), lambda: ask(self._git), unknown)
 
 
 def _composed(renames: Callable[[], dict[str, str]]) -> dict[str, str] | None:

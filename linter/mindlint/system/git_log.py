@@ -1,13 +1,13 @@
-"""One pass over the log, for every deletion and every version of every markdown file.
+"""One pass over the log, for every deletion, the commits that changed each file, and each markdown file's versions.
 
 This replaces a `blame` and a `log -S` for each file, at the cost of one `log --name-only`.
 """
 
 import re
-from bisect import bisect_right
+from collections import defaultdict
 from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 from mindlint import limits
 from mindlint.system.git import SAFE_LOG, Git, GitError, decoded
@@ -15,9 +15,9 @@ from mindlint.text.words import nfc
 
 _OPTIONS = ("--raw", "--no-abbrev", "--no-renames", "--date-order", "--format=%x01%H %ct %P")
 _COMMIT = rb"\x01([0-9a-f]{40,64}) (-?[0-9]*) ([0-9a-f ]*)\0"
-_DELETION = rb" D\0([^\0]+)\0"
-_MARKDOWN_END = rb"\.(?:mdc?|markdown|MD)\0"
+_MARKDOWN_ENDINGS = (b".md", b".mdc", b".markdown", b".MD")
 _Version = tuple[str, str | None, str | None]  # a commit, the old blob and the new
+_Key = TypeVar("_Key")
 
 
 class FileChange(NamedTuple):
@@ -41,20 +41,22 @@ class Log:
         adding: set[str],
         deletions: dict[str, list[str]],
         versions: dict[str, list[_Version]],
+        changers: dict[int, list[str]],
     ) -> None:
         self.head, self.ranks = head, ranks
         self.adding = adding  # only a commit that adds a file can have renamed one
         self.deletions = deletions  # for each file, and each folder above it, the commits that deleted it
         self._versions = versions  # of markdown files
+        self._changers = changers  # the commits that changed each file, under a hash of its path
 
     def as_tuple(self) -> tuple[Any, ...]:
-        return self.head, self.ranks, self.adding, self.deletions, self._versions
+        return self.head, self.ranks, self.adding, self.deletions, self._versions, self._changers
 
     @classmethod
     def read(cls, git: Git, head: str, *folders: str) -> "Log":
         """A log of some folders only has ranks that merely give the order."""
         data = _raw_log(git, head, *folders)
-        return cls(head, {}, set(), {}, {})._with(head, data, in_order_given=bool(folders))
+        return cls(head, {}, set(), {}, {}, {})._with(head, data, in_order_given=bool(folders))
 
     def moved_to(self, git: Git, head: str) -> "Log | None":
         """The log of another commit, for which only the difference is read. None where it must be read whole."""
@@ -74,31 +76,40 @@ class Log:
     def _with(self, head: str, data: bytes, *, in_order_given: bool = False) -> "Log":
         """A copy that also has the commits in this output of `git log`."""
         headers = list(re.finditer(_COMMIT, data))
-        starts, commits = [header.start() for header in headers], [header[1].decode() for header in headers]
+        commits = [header[1].decode() for header in headers]
         ranks = dict(self.ranks)
         for commit, header in zip(reversed(commits), reversed(headers), strict=True):
             above_parents = [ranks.get(parent, 0) + 1 for parent in header[3].decode().split()]
             ranks[commit] = len(ranks) if in_order_given else max([int(header[2] or 0), *above_parents])
-        spans = zip(commits, pairwise([*starts, len(data)]), strict=True)
-        adding = {commit for commit, span in spans if data.find(b" A\0", *span) >= 0}
-
+        adding: set[str] = set()
         deletions: dict[str, list[str]] = {}
-        for match in re.finditer(_DELETION, data):
-            path, commit = nfc(decoded(match[1])), commits[bisect_right(starts, match.start()) - 1]
-            while path and commit not in (known := deletions.setdefault(path, []))[-1:]:
-                known.append(commit)
-                path = path.rpartition("/")[0]
-
         versions: dict[str, list[_Version]] = {}
-        for match in re.finditer(_MARKDOWN_END, data):
-            separator = data.rfind(b"\0", 0, match.start())
-            fields = data[data.rfind(b":", 0, separator) : separator].decode().split()
-            old, new = (blob if blob.strip("0") else None for blob in fields[2:4])
-            path = nfc(decoded(data[separator + 1 : match.end() - 1]))
-            versions.setdefault(path, []).append((commits[bisect_right(starts, separator) - 1], old, new))
+        changers: defaultdict[bytes, list[str]] = defaultdict(list)
+        ends = [*(header.start() for header in headers), len(data)][1:]
+        for commit, header, end in zip(commits, headers, ends, strict=True):
+            fields = data[header.end() : end].split(b"\0")
+            for details, name in zip(fields[::2], fields[1::2], strict=False):
+                changers[name].append(commit)
+                if (status := details[-1:]) == b"A":
+                    adding.add(commit)
+                elif status == b"D":
+                    _note_deletion(deletions, nfc(decoded(name)), commit)
+                if name.endswith(_MARKDOWN_ENDINGS):
+                    old, new = (blob if blob.strip("0") else None for blob in details.decode().split()[2:4])
+                    versions.setdefault(nfc(decoded(name)), []).append((commit, old, new))
         return Log(
-            head, ranks, self.adding | adding, _merged(self.deletions, deletions), _merged(self._versions, versions)
+            head,
+            ranks,
+            self.adding | adding,
+            _merged(self.deletions, deletions),
+            _merged(self._versions, versions),
+            _merged(self._changers, {crc32(name): found for name, found in changers.items()}),
         )
+
+    def commits_changing(self, path: str) -> list[str]:
+        """The oldest first. Once in a long while, one of them changed only another file."""
+        commits = self._changers.get(crc32(path.encode("utf-8", "surrogateescape")), ())
+        return [commit for _, commit in sorted((self.ranks[each], each) for each in commits if each in self.ranks)]
 
     def last_deletion(self, path: str) -> str | None:
         return next(iter(self.deletions_of(path)), None) if path in self.deletions else None
@@ -145,7 +156,13 @@ def _raw_log(git: Git, commits: str, *folders: str) -> bytes:
     return git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", commits, "--", *folders)
 
 
-def _merged(old: dict[str, list[Any]], new: dict[str, list[Any]]) -> dict[str, list[Any]]:
+def _note_deletion(deletions: dict[str, list[str]], path: str, commit: str) -> None:
+    while path and commit not in (known := deletions.setdefault(path, []))[-1:]:
+        known.append(commit)
+        path = path.rpartition("/")[0]
+
+
+def _merged(old: dict[_Key, list[Any]], new: dict[_Key, list[Any]]) -> dict[_Key, list[Any]]:
     if not old:
         return new
     return old | {path: list(dict.fromkeys([*rows, *old.get(path, ())])) for path, rows in new.items()}

@@ -1,24 +1,22 @@
 """When a claim stopped being true, and which name took the place of the one that it uses."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from mindlint.db.history import UNCOMMITTED
-from mindlint.db.query import observed, permanent
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.verdict import Cause
-from mindlint.system.git import SAFE_LOG, Git
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
-_CHANGE = lazy(r"\x01(\w++)\0\n:\d++ \d++ (\w++) (\w++) ")
 _WORD = lazy(r"\w+|[^\w\s]")
 _LONGEST_BODY = 300  # words compared
 _MOST_CANDIDATES = 100
 _ALIKE = 0.7
 _CLEAR_LEAD = 0.1
-_Change = tuple[str, str, str]  # a commit, the old blob and the new
+_MOST_EARLIER_CHANGES = 50
 
 
 class Lapse(NamedTuple):
@@ -50,35 +48,21 @@ def lapse_of(db: Snapshot, written: str, path: str, holds: Callable[[str], bool]
         file = db.readable(moved)
         return Lapse(UNCOMMITTED, moved, committed, file.text if file else "")
 
-    def text(blob: str) -> str:
-        return (history.text(blob) or "") if blob.strip("0") else ""
+    def text_at(commit: str, name: str = path) -> str:
+        return history.text(history.object_at(commit, name)) or ""
 
-    changes = _changes(db, written, path, history.committed_blob(path) or history.deletion(path))
-    if changes and not _is_in_history(db, changes[-1][0]):  # it was rewritten, and left this file the same
-        changes = _changes(db, written, path, history.head)
-    likeliest = bisect_left(changes, True, key=lambda change: not holds(text(change[2])))
-    for commit, old, new in changes[likeliest:] + changes[:likeliest]:  # branches can put another there
-        if holds(text(old)) and not holds(text(new)):
-            moved = path if new.strip("0") else history.renames(commit).get(path, path)
-            return Lapse(commit, moved, text(old), history.text(history.object_at(commit, moved)) or "")
+    changes = history.commits_changing(path)
+    first_later = bisect_right(changes, history.rank(written), key=history.rank)
+    likeliest = bisect_left(changes, True, first_later, key=lambda commit: not holds(text_at(commit)))
+    # Branches can put the change anywhere, even before the claim.
+    on_branches = (commit for commit in changes[:first_later][::-1][:_MOST_EARLIER_CHANGES] if commit != written)
+    for commit in chain(changes[likeliest:], changes[first_later:likeliest], on_branches):
+        if holds(old := text_at(f"{commit}^")) and not holds(text_at(commit)):
+            if history.rank(commit) <= history.rank(written) and history.is_ancestor(commit, written):
+                break
+            moved = path if history.object_at(commit, path) else history.renames(commit).get(path, path)
+            return Lapse(commit, moved, old, text_at(commit, moved))
     return Lapse(None, path, "", "")
-
-
-@permanent
-def _changes(db: Snapshot, since: str, path: str, _state_now: str | None) -> list[_Change]:
-    """The changes to any file after a commit, the oldest first."""
-    commits = f"{since}..{db.history.head}"
-
-    def ask(git: Git) -> list[_Change]:
-        options = ("--raw", "--no-abbrev", "--no-renames", "--date-order", "--reverse", "--format=%x01%H")
-        return _CHANGE.findall(git.run(*SAFE_LOG, *options, commits, "--", path).decode("latin-1"))
-
-    return db.history.ask_git(("changes", commits, path), ask, [])
-
-
-@observed(needs_history=True)
-def _is_in_history(db: Snapshot, commit: str) -> bool:
-    return db.history.rank(commit) > 0
 
 
 def place_of_loss(db: Snapshot, lapse: Lapse, lost: Span | None) -> Cause | None:
