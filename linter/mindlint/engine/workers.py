@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -22,7 +22,7 @@ _CAN_FORK = sys.platform == "linux"
 _BYTES_A_WORKER = 300_000 if _CAN_FORK else 2_000_000
 _BYTES_FOR_OPENING = 2000
 _MOST_WORKERS = 8
-_BATCHES_A_WORKER = 12
+_BATCHES_A_WORKER = 100  # their numbers must fit in a pipe, which is small on Windows
 _FILES_WORTH_READING_AHEAD = 10
 _USED_BY_EVERY_WORKER = ("multiprocessing.queues", "mindlint.syntax.inlines", "mindlint.engine.diagnosing")
 
@@ -128,17 +128,19 @@ def _share(
     import multiprocessing
 
     context: Any = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
-    queue, workers = context.SimpleQueue(), []
-    for ticket in (*range(len(batches)), *[None] * count):
-        queue.put(ticket)
+    queues, workers = [context.SimpleQueue() for _ in range(count)], []
+    for index in range(len(batches)):
+        queues[index * count // len(batches)].put(index)
+    for queue in queues * count:
+        queue.put(None)
     try:
-        for _ in range(count - 1):
+        for own in range(1, count):
             receiver, sender = context.Pipe(duplex=False)
-            arguments = (order, live if _CAN_FORK else None, batches, queue, sender, os.getpid())
+            arguments = (order, live if _CAN_FORK else None, batches, queues[own:] + queues[:own], sender, os.getpid())
             workers.append((context.Process(target=_work, args=arguments, daemon=True), receiver))
             workers[-1][0].start()
             sender.close()
-        for index in iter(queue.get, None):
+        for index in _taken_from(queues):
             results[index] = _lint(*live, batches[index], progress)
         for _, receiver in workers:
             if len(results) == len(batches):
@@ -155,11 +157,17 @@ def _share(
                 process.join()
 
 
+def _taken_from(queues: list[Any]) -> Iterator[int]:
+    """A process's own batches, and then those that the others have not come to yet."""
+    for queue in queues:
+        yield from iter(queue.get, None)
+
+
 def _work(
     order: Order,
     inherited: tuple[Snapshot, Selection] | None,
     batches: list[list[str]],
-    queue: Any,
+    queues: list[Any],
     pipe: Any,
     parent: int,
 ) -> None:
@@ -171,7 +179,7 @@ def _work(
 
     with suppress(Exception):  # the parent does these batches again, and reports what goes wrong
         db, selection = inherited or _opened(*order)
-        results = {index: _lint(db, selection, batches[index], end_if_orphaned) for index in iter(queue.get, None)}
+        results = {index: _lint(db, selection, batches[index], end_if_orphaned) for index in _taken_from(queues)}
         db.close()
         untraced = {index: [one._replace(trace=UNREPEATABLE) for one in batch] for index, batch in results.items()}
         pipe.send((untraced, _learned(db)))

@@ -7,7 +7,7 @@ from mindlint.text.lazy import lazy
 from mindlint.text.source import utf8
 from mindlint.text.words import holds_word
 
-_DIGITS = lazy(r"[0-9]+")
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _WORD = lazy(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]")
 _MOST_COMPARED = 50
 
@@ -22,8 +22,16 @@ def lines_of(text: str) -> list[str]:
     return list(map(str.strip, text.split("\n")))
 
 
-def _skeleton(line: str) -> str:
-    return _DIGITS.sub("0", line)
+def _skeleton(text: str) -> bytes:
+    """With a zero for each number. A pattern would be several times slower."""
+    skeleton = utf8(text).translate(_ZEROS)
+    while b"00" in skeleton:
+        skeleton = skeleton.replace(b"00", b"0")
+    return skeleton
+
+
+def _skeletons(lines: list[str]) -> list[bytes]:
+    return _skeleton("\n".join(lines)).split(b"\n")
 
 
 class RemovedLines:
@@ -74,13 +82,13 @@ def _renumbered(old: list[str], new: list[str], added: list[str], removed: list[
 
     Such lines are paired by their order, since one may now have the very number that another had.
     """
-    changed = set(map(_skeleton, added)) & set(map(_skeleton, removed))
-    groups: dict[str, tuple[list[str], list[str]]] = {skeleton: ([], []) for skeleton in changed}
+    changed = set(_skeletons(added)).intersection(_skeletons(removed))
+    groups: dict[bytes, tuple[list[str], list[str]]] = {skeleton: ([], []) for skeleton in changed}
     if not groups:
         return {}
     for side, lines in enumerate((new, old)):
-        for line in lines:
-            if group := groups.get(_skeleton(line)):
+        for line, skeleton in zip(lines, _skeletons(lines), strict=True):
+            if group := groups.get(skeleton):
                 group[side].append(line)
     pairs = (pair for now, then in groups.values() if len(now) == len(then) for pair in zip(now, then, strict=True))
     return {line: earlier for line, earlier in pairs if line != earlier}

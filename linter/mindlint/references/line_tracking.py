@@ -5,7 +5,8 @@ A whole diff costs far more than this, and loses lines that moved past one anoth
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
+from collections import Counter
+from functools import cached_property, lru_cache
 
 from mindlint.db.file import File
 from mindlint.db.query import permanent
@@ -38,12 +39,20 @@ def _follow(
 class _Version:
     def __init__(self, text: str) -> None:
         self.lines = lines_of(nfc(text).removesuffix("\n"))
-        self.indexes: dict[str, list[int]] = {}
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.lines)
+
+    @cached_property
+    def indexes(self) -> dict[str, list[int]]:
+        indexes: dict[str, list[int]] = {}
         for index, line in enumerate(self.lines):
-            self.indexes.setdefault(line, []).append(index)
+            indexes.setdefault(line, []).append(index)
+        return indexes
 
 
-_version = lru_cache(16)(_Version)  # many citations lead into one file, and an index is too large to keep for each
+_version = lru_cache(64)(_Version)  # many citations lead into one file, and an index is too large to keep for each
 
 
 def _words(line: str) -> set[str]:
@@ -55,7 +64,7 @@ class _Versions:
 
     def __init__(self, old: _Version, new: _Version) -> None:
         self.old, self.new = old.lines, new.lines
-        self._in_old, self._in_new = old.indexes, new.indexes
+        self._count_in_old, self._in_new = old.counts, new.indexes
 
     def follow_range(self, first: int, last: int) -> tuple[int, int] | None:
         """None if most of the range is gone."""
@@ -89,8 +98,8 @@ class _Versions:
 
     def _only_place(self, line: str) -> int | None:
         """The new index of a line that each version has once."""
-        places = self._in_new.get(line, [])
-        return places[0] if len(places) == 1 == len(self._in_old[line]) else None
+        places = self._in_new.get(line, []) if self._count_in_old[line] == 1 else []
+        return places[0] if len(places) == 1 else None
 
     def _expected(self, index: int) -> set[int]:
         """Where the line would be if it had stayed, or gone with one of its neighbours."""
@@ -109,6 +118,6 @@ class _Versions:
         ranked = [
             (len(words & (theirs := _words(self.new[place]))) / len(words | theirs), -abs(place - index), place)
             for place in nearby
-            if words and self.new[place] not in self._in_old
+            if words and self.new[place] not in self._count_in_old
         ]
         return max(ranked)[2] + 1 if ranked and max(ranked)[0] >= _LIGHT_EDIT else None
