@@ -18,6 +18,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.engine.job import Job
 from mindlint.engine.outdating import is_outdated
 from mindlint.engine.workspace import Workspace
+from mindlint_lsp.keystrokes import RightOfWay, Shown, answer_keystroke
 from mindlint_lsp.state import Buffer, Result, State
 
 T = TypeVar("T")
@@ -49,6 +50,8 @@ class Project:
         self._changes = 0  # of the buffers or the workspace; a result from before one is dropped
         self._changes_checked = 0  # how many of them the diagnostics have caught up with
         self._last_keystroke = 0.0
+        self._right_of_way = RightOfWay()
+        self._shown: dict[str, Shown] = {}  # for each open file
         self._due: dict[str, None] = {}  # the files still to check, in order
         self._reported: set[str] = set()
         self._deleted: set[str] = set()  # open files that went from the disk, and have not been typed in since
@@ -63,12 +66,14 @@ class Project:
         self._buffer_changed(buffer.path)
         if is_keystroke:
             if self._workspace and len(buffer.text) < _LONG_TEXT and buffer.path not in CONFIG_NAMES:
-                state = State(self._workspace, self.buffers)
-                self._report(state.result(buffer.path, state.view(waits_for_git=False)))
+                with self._right_of_way.taken():
+                    state = State(self._workspace, self.buffers)
+                    self._report(answer_keystroke(state, buffer.path, self._shown.get(buffer.path)))
             self._last_keystroke = time.monotonic()
 
     def remove(self, path: str) -> None:
         self.buffers = {other: buffer for other, buffer in self.buffers.items() if other != path}
+        self._shown.pop(path, None)
         self._deleted.discard(path)
         self._buffer_changed(path)
 
@@ -182,7 +187,7 @@ class Project:
         """Checks the open files, and then the others. It gives up as soon as a change comes in between."""
         assert self._workspace
         state, changes = State(self._workspace, self.buffers), self._changes
-        view = state.view()
+        view = state.view(give_way=self._right_of_way.give)
 
         async def is_current() -> bool:
             """An event that changes nothing, such as a build's output, only delays the round."""
@@ -232,6 +237,8 @@ class Project:
 
     def _report(self, result: Result) -> None:
         self._reported.add(result.path)
+        if buffer := result.state.buffers.get(result.path):
+            self._shown[result.path] = buffer.text, result.diagnostics
         self._listener.on_result(self, result._replace(diagnostics=[]) if result.path in self._deleted else result)
 
 

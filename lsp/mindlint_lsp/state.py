@@ -1,5 +1,6 @@
 """What a project is at one moment, and what was found in it then."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from mindlint.db.snapshot import Snapshot
@@ -29,9 +30,9 @@ class State(NamedTuple):
     workspace: Workspace
     buffers: dict[str, Buffer]  # by path
 
-    def view(self, *, waits_for_git: bool = True) -> Snapshot:
+    def view(self, *, waits_for_git: bool = True, give_way: Callable[[], object] | None = None) -> Snapshot:
         texts = {path: buffer.text for path, buffer in self.buffers.items()}
-        return self.workspace.view(texts, waits_for_git=waits_for_git)
+        return self.workspace.view(texts, waits_for_git=waits_for_git, give_way=give_way)
 
     def view_for(self, path: str, view: Snapshot) -> Snapshot:
         """A buffer that has no file on disk is seen by itself alone."""
@@ -44,6 +45,6 @@ class State(NamedTuple):
     def is_saved(self, path: str) -> bool:
         return path not in self.buffers or self.workspace.is_saved(path, self.buffers[path].text)
 
-    def result(self, path: str, view: Snapshot) -> Result:
+    def result(self, path: str, view: Snapshot, without: tuple[str, ...] = ()) -> Result:
         view = self.view_for(path, view)
-        return Result(path, self, view, self.workspace.diagnostics(view, path))
+        return Result(path, self, view, self.workspace.diagnostics(view, path, without))

@@ -23,8 +23,10 @@ class ViewMemo(dict[Hashable, Any]):
     Work is known to begin at a `get` that finds nothing, and to end where its answer is set.
     """
 
-    def __init__(self, shared: SharedAnswers, is_unsure: Callable[[], bool]) -> None:
-        self._shared, self._is_unsure = shared.answers, is_unsure
+    def __init__(
+        self, shared: SharedAnswers, is_unsure: Callable[[], bool], give_way: Callable[[], object] | None
+    ) -> None:
+        self._shared, self._is_unsure, self._give_way = shared.answers, is_unsure, give_way
         self._own_uses = 0
         self._uses_at_start: dict[Hashable, int] = {}
 
@@ -39,6 +41,8 @@ class ViewMemo(dict[Hashable, Any]):
             self._own_uses += 1
         else:
             self._uses_at_start.setdefault(key, self._own_uses)
+            if self._give_way:
+                self._give_way()
         return known
 
     def __setitem__(self, key: Hashable, value: Any) -> None:

@@ -2,6 +2,7 @@
 
 import copy
 import time
+from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -117,11 +118,13 @@ class Snapshot:
         view._all_doubts = True
         return view
 
-    def fresh_view(self, shared: SharedAnswers, *, waits_for_git: bool) -> "Snapshot":
-        """For one thread's use."""
+    def fresh_view(
+        self, shared: SharedAnswers, *, waits_for_git: bool, give_way: Callable[[], object] | None = None
+    ) -> "Snapshot":
+        """For one thread's use. `give_way` is called before each piece of work, and may hold the thread up."""
         view = self._view()
         view.history = history = self.history if waits_for_git else self.history.without_waiting()
-        view.memo = ViewMemo(shared, lambda: history.is_unsure)
+        view.memo = ViewMemo(shared, lambda: history.is_unsure, give_way)
         return view
 
     def keep_to_this_view(self) -> None:

@@ -1,7 +1,7 @@
 """The live workspace: a project that stays loaded while its files change. The server and `check --watch` share it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from mindlint.config.places import CONFIG_NAMES
@@ -49,6 +49,7 @@ class Workspace:
             self.fault, self.can_check = fault, previous is not None and previous.can_check
             self.saved, self.selection = self._opened(previous.saved.settings if previous else Settings(), previous)
             self.known = previous.known if previous else self.known
+        self._selections: dict[tuple[str, ...], Selection] = {(): self.selection}  # by the rules left out
         self.saved.history.warm_up()
         self.listed = frozenset(self.saved.tree.files)
         self._latest: tuple[Buffers, Snapshot, SharedAnswers] = {}, self.saved, SharedAnswers()
@@ -68,7 +69,9 @@ class Workspace:
         job = self.job
         return db.with_all_doubts() if job.doubts or job.since else db, Selection(db, job.select, job.ignore)
 
-    def view(self, buffers: Buffers, *, waits_for_git: bool = True) -> Snapshot:
+    def view(
+        self, buffers: Buffers, *, waits_for_git: bool = True, give_way: Callable[[], object] | None = None
+    ) -> Snapshot:
         """The project with the buffers over it, for one thread's use. A buffer that has no file on disk is left out."""
         old_buffers, latest, shared = self._latest
         if buffers != old_buffers:
@@ -81,7 +84,7 @@ class Workspace:
             latest = latest.with_overlay(overlay)
             shared = shared if shared.open_paths == overlay.keys() else SharedAnswers(frozenset(overlay))
             self._latest = dict(buffers), latest, shared
-        return latest.fresh_view(shared, waits_for_git=waits_for_git)
+        return latest.fresh_view(shared, waits_for_git=waits_for_git, give_way=give_way)
 
     def _source(self, path: str, text: str) -> Source:
         saved = self.saved.readable(path)
@@ -111,13 +114,15 @@ class Workspace:
             return path in self.listed or path in self.scope(view)
         return False
 
-    def diagnostics(self, view: Snapshot, path: str) -> list[Diagnostic]:
+    def diagnostics(self, view: Snapshot, path: str, without: tuple[str, ...] = ()) -> list[Diagnostic]:
         """Those of a file in scope, less the baseline. The rules run only if something that they read has changed."""
         if self.fault and path == self.fault.path:
             return [_diagnostic_of(self.fault)]
         if not self.can_check or not self.covers(view, path):
             return []
-        return subtract(results.result_of(view, self.selection, path).diagnostics, self.known)
+        if without not in self._selections:
+            self._selections[without] = Selection(self.saved, self.job.select, (*self.job.ignore, *without))
+        return subtract(results.result_of(view, self._selections[without], path).diagnostics, self.known)
 
     def save(self, view: Snapshot, paths: list[str]) -> None:
         """Stores the results, so that the next start and the next `mindlint check` need not work them out."""

@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -48,7 +48,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     return f"; did you mean `{near}`?" if near else ""
 
 
-def _shared_length(a: str, b: str) -> int:
+def shared_length(a: Sequence[str], b: Sequence[str]) -> int:
+    """How many letters, or lines, the two have in common at their start."""
     return next(
         (index for index, pair in enumerate(zip(a, b, strict=False)) if pair[0] != pair[1]), min(len(a), len(b))
     )
@@ -58,9 +59,9 @@ def one_slip_apart(a: str, b: str) -> bool:
     """Whether one letter was added, dropped, changed or swapped with its neighbour. Digits are never slips."""
     if abs(len(a) - len(b)) > 1:
         return False
-    start = _shared_length(a, b)
+    start = shared_length(a, b)
     a, b = a[start:], b[start:]
-    tail = _shared_length(a[::-1], b[::-1])
+    tail = shared_length(a[::-1], b[::-1])
     a, b = a[: len(a) - tail], b[: len(b) - tail]
     if any(char.isdigit() for char in a + b):
         return False

@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls import uris
 
 from mindlint.db.snapshot import Snapshot
-from mindlint.engine.diagnostic import Diagnostic, Range
+from mindlint.engine.diagnostic import DOUBT, Diagnostic, Range
 from mindlint.engine.selection import Selection
 from mindlint.text.source import Source
 from mindlint.text.span import Edit, Span
@@ -15,7 +15,6 @@ from mindlint_lsp.rule_pages import page_of
 from mindlint_lsp.state import Buffer
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-_DOUBT = "ref/unverified"
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
     "warning": types.DiagnosticSeverity.Warning,
@@ -88,7 +87,7 @@ class Converter:
     def diagnostic(self, path: str, found: Diagnostic, selection: Selection) -> types.Diagnostic:
         related = [types.DiagnosticRelatedInformation(self.location(r.path, r.range), r.message) for r in found.related]
         page = page_of(selection.rule(found.rule)) if found.rule in selection.names else None
-        is_doubt = (found.rule, found.severity) == (_DOUBT, "info")
+        is_doubt = (found.rule, found.severity) == (DOUBT, "info")
         return types.Diagnostic(
             range=self.range(path, found.range),
             message=found.message + (f"\n{found.help}" if found.help else ""),

@@ -187,7 +187,8 @@ class Server:
 
 
 def serve() -> NoReturn:
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(20_000, 2, 1)  # an old workspace is a cycle, which only a full collection frees
+    sys.setswitchinterval(0.0002)  # a message passes between threads six times, and each waits this long for a busy one
     log = logging.StreamHandler(sys.stderr)
     log.setFormatter(RedactingFormatter())
     logging.basicConfig(handlers=[log], level=logging.ERROR)
