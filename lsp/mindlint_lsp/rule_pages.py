@@ -4,6 +4,7 @@ import os
 import re
 from functools import lru_cache
 
+from mindlint.db.redaction import without_secrets
 from mindlint.db.store import cache_folder
 from mindlint.output.rule_page import rule_page
 from mindlint.rules.base import Rule
@@ -13,7 +14,7 @@ from mindlint.text.digest import digest
 
 def page_of(rule: Rule) -> str | None:
     """The page's absolute path, in the user's cache folder. None if that cannot be written."""
-    return _written(rule.name, rule_page(rule))
+    return _written(rule.name, without_secrets(rule_page(rule)))
 
 
 @lru_cache(256)

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from mindlint import limits
 from mindlint.references.claims import name_sets
 
@@ -151,3 +153,29 @@ def test_a_colour_and_a_numbered_blank_are_no_doubts(repo):
     text = "Gold is `#C5A55A`. A spec is `specs/PROJ-X-title.md`.\n"
     repo.write({"CLAUDE.md": text, "a.css": "a { color: #C5A55A }\n", "specs/PROJ-1-cart.md": ""}).commit()
     assert repo.write({"a.css": ""}).commit().check("--doubts").found == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [(".cursorrules", "Call `drop_item`.\n"), (".gemini/commands/a.toml", 'prompt = """\nCall `drop_item`.\n"""\n')],
+)
+def test_a_claim_is_dated_in_a_file_with_another_ending(repo, name, text):
+    repo.write({"cart.py": CART, name: text}).commit().write(WITHOUT).commit()
+    repo.expect("ref/symbol", {name: text.replace("drop_item", "«drop_item»")})
+
+
+def test_a_name_that_went_on_an_older_branch_is_traced_to_that_commit(repo, monkeypatch):
+    def commit_on(day):
+        monkeypatch.setenv("GIT_COMMITTER_DATE", f"2026-01-0{day}T12:00:00")
+        return repo.commit().git("rev-parse", "--short=7", "HEAD")
+
+    repo.write({"cart.py": CART})
+    commit_on(1)
+    repo.git("checkout", "-qb", "side")
+    repo.write(WITHOUT)
+    removal = commit_on(2)
+    repo.git("checkout", "-q", "main")
+    repo.write({"CLAUDE.md": "Call `drop_item`.\n"})
+    commit_on(3)
+    repo.git("merge", "-q", "--no-edit", "side")
+    assert [found["help"] for found in repo.check().found] == [f"it was removed from cart.py in {removal}"]

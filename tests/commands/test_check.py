@@ -1,5 +1,6 @@
 import os
 import stat
+from unittest import mock
 
 import pytest
 
@@ -137,3 +138,12 @@ def test_rules_explain_themselves(repo):
     ]
     assert "Bad, in" in repo.run("rule", "ref/link").out
     assert "No x." in repo.run("rule", "fence/own").out
+
+
+@pytest.mark.parametrize("name", ["conf/other.toml", "../outside.toml"])
+def test_a_config_from_the_command_line_is_read_anew_when_it_changes(repo, name):
+    repo.write({"CLAUDE.md": "[a](gone.md)\n"})
+    with mock.patch("mindlint.system.disk.Disk.is_settled", return_value=True):
+        for level, code in (("off", 0), ("error", 1), ("warning", 0)):
+            repo.write({name: f"rules.ref = '{level}'\n"})
+            assert repo.run("check", "--config", name).code == code

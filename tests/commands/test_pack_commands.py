@@ -52,6 +52,8 @@ def test_scope_since_a_commit_and_its_errors(repo):
         "- allow: src/a.py; deny: src/b.py",
         "- ❌ 不改 src/中文.py 和src/b.py",
         "- deny: `src/{b,c}.py`",
+        "- deny: `{lib,src}/{b,c}.py`",
+        "- allow: `s*.py`\n- deny: `**/b.py`",
     ],
 )
 def test_ways_to_write_a_boundary(repo, boundary):
@@ -123,3 +125,14 @@ def test_a_boundary_that_forbids_any_change(repo, boundary, code):
 def test_a_strict_scope(repo):
     repo.write({"mindlint.toml": PACK, "p.md": BOUNDARY}).commit()
     assert [repo.write({name: ""}).run("scope", "P1", "--strict").code for name in ("new/a.py", "b.py")] == [0, 1]
+
+
+def test_a_boundary_takes_brackets_as_part_of_a_name(repo):
+    repo.write({"mindlint.toml": PACK, "p.md": "## P1\n\n**Scope**:\n\n- deny: `app/[id]/`\n"}).commit()
+    assert [repo.write({name: ""}).run("scope", "P1").code for name in ("app/i/a.ts", "app/[id]/a.ts")] == [0, 1]
+
+
+def test_a_unit_is_not_blamed_for_what_its_base_branch_did_meanwhile(repo):
+    repo.write({"mindlint.toml": PACK, "p.md": BOUNDARY, "src/b.py": ""}).commit().git("branch", "unit")
+    repo.write({"src/b.py": "new\n"}).commit().git("checkout", "-q", "unit")
+    assert repo.run("scope", "P1", "--since", "main").code == 0

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from mindlint.db.paths import holds_markdown
 from mindlint.harnesses.registry import configs_of, editor_patterns, harnesses, places_of
 from mindlint.scope.roles import Role, classify
+from mindlint.system.paths import holds_markdown
 
 TABLES = list(harnesses().values())
 

@@ -66,6 +66,12 @@ def test_a_suppression_works_wherever_it_is_offered(client, text):
     assert opened(client, "CLAUDE.md", applied(text + "\n", actions[f"Suppress {found['code']} on this line"])) == []
 
 
+def test_a_suppression_in_json_with_comments_is_such_a_comment(client):
+    (found,) = opened(client, "opencode.jsonc", text := f'{{\n  "a": "{KEY}"\n}}\n')
+    mended = applied(text, offers(client, "opencode.jsonc", found)["Suppress secret/token on this line"])
+    assert opened(client, "opencode.jsonc", mended) == []
+
+
 def test_fix_all_applies_only_safe_fixes(client):
     text = "[a](SRC/a.py) [b](#nowhere) c\u200b\n"
     (edits,) = offers(client, "CLAUDE.md", opened(client, "CLAUDE.md", text)[0], **FIX_ALL).values()

@@ -15,6 +15,7 @@ FILES = {
     "test.md": "",
     ".claude/WAL.md": "wf: runs/r1\n",
     "docs/my notes.md": "# Notes\n\n## Ideas\n",
+    "docs/100%.md": "",
     "docs/plain.md": "# Plain\n",
     GUIDE: "# Guide\n\n## 2. Setup\n\n## 3. Other\n\n### 3.1 More\n",
     "prompts/a.md": "## P1 First\n",
@@ -170,3 +171,7 @@ def test_beside_a_markdown_server_nothing_is_offered_twice(repo, start):
         assert [symbol["name"] for symbol in client.request("documentSymbol", name)] == outline
     client.open("CLAUDE.md", "[a](docs/guide.md)")
     assert "# Guide" in client.request("hover", "CLAUDE.md", 0, 6)["contents"]["value"]
+
+
+def test_a_completed_link_has_what_would_change_its_meaning_escaped(client):
+    assert offered(client, "CLAUDE.md", "[a](docs/‸")["100%.md"]["textEdit"]["newText"] == "100%25.md"

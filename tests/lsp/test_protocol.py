@@ -6,7 +6,7 @@ from mindlint.db.file import File
 from mindlint_lsp.protocol.door import redacted_message
 from tests.secrets.made_up import made_up
 from tests.support.client import BARE, WATCHING
-from tests.support.sessions import MIND, block, session
+from tests.support.sessions import FOLDER, MIND, block, session
 
 BAD = "[a](gone.md)\n"
 PASSWORD = made_up("", 20)
@@ -139,6 +139,23 @@ def test_no_answer_repeats_a_secret_of_a_file_that_it_read(repo, start):
     client.open("CLAUDE.md")
     assert "mysql -p[secret] app" in client.request("hover", "CLAUDE.md", 0, 8)["contents"]["value"]
     assert [item["label"] for item in client.request("completion", "CLAUDE.md", 0, 16)] == ["db", "connect"]
+
+
+def test_no_answer_repeats_a_secret_that_another_file_of_the_session_gives_away(repo, start):
+    files = {f"{FOLDER}/env.md": f"DB_PASSWORD={PASSWORD}\n", f"{FOLDER}/notes.md": f"Use {PASSWORD} here.\n"}
+    repo.write({**session(), **files, "CLAUDE.md": f"[notes]({FOLDER}/notes.md)\n"})
+    client = start()
+    client.open("CLAUDE.md")
+    assert "Use [secret] here" in client.request("hover", "CLAUDE.md", 0, 12)["contents"]["value"]
+
+
+def test_the_page_of_a_fence_does_not_hold_the_secret_that_it_forbids(repo, start, tmp_path):
+    key = made_up("ghp_", 36)
+    fence = f"[[fence]]\nname = 'key'\nfiles = ['a.md']\nforbid = '{key}'\n"
+    repo.write({"mindlint.toml": fence, "a.md": f"{key}\n"})
+    start().shows("a.md", "fence/key", "secret/token")
+    (page,) = tmp_path.glob("cache/rules/*/fence-key.md")
+    assert key not in page.read_text("utf-8")
 
 
 def test_the_door_redacts_any_field_and_keeps_addresses():

@@ -165,3 +165,18 @@ def test_only_a_title_or_an_id_can_be_renamed(client):
     client.open(GUIDE)
     assert client.request("prepareRename", GUIDE, 2, 0)["start"] == {"line": 2, "character": 3}
     assert client.request("prepareRename", GUIDE, 1, 0) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "mended"),
+    [
+        (".kiro/steering/a.md", "#[[file:docs/api.md]]\n", "#[[file:docs/the api.md]]\n"),
+        (".claude/rules/a.md", "@../../docs/api.md\n", "@../../docs/the\\ api.md\n"),
+    ],
+)
+def test_an_import_is_mended_as_its_harness_reads_it(repo, start, name, text, mended):
+    repo.write({name: text, "docs/api.md": ""})
+    client = start()
+    files = [{"oldUri": client.uri("docs/api.md"), "newUri": client.uri("docs/the api.md")}]
+    (edits,) = client.ask("workspace/willRenameFiles", files=files)["changes"].values()
+    assert applied(text, edits) == mended

@@ -229,3 +229,13 @@ def test_globs_that_many_rules_quote_get_one_note(repo):
     assert len(repo.check("--select", "agent/frontmatter").found) == 4
     [found] = repo.expect("agent/frontmatter", {CURSOR: '---\nglobs: «"src/**"»\n---\n'}).found
     assert found["message"].endswith("the same goes for 4 more files")
+
+
+def test_a_fault_of_a_whole_folder_is_not_lost_with_an_excluded_file(repo):
+    agents = {f".claude/agents/{name}.md": f"---\nname: {name}\n---\n" for name in "abc"}
+    found = repo.write({**agents, "mindlint.toml": "exclude = ['a.md']"}).check().found
+    assert [(one["path"], one["message"].endswith("1 more file")) for one in found] == [(".claude/agents/b.md", True)]
+
+
+def test_a_budget_without_end_is_never_passed(repo):
+    assert repo.write({"mindlint.toml": "[[budget]]\nfiles = ['a.md']\nlines = inf", "a.md": "a\n"}).check().found == []

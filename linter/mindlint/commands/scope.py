@@ -7,6 +7,7 @@ from mindlint.commands.locating import open_snapshot, say
 from mindlint.db.file import File
 from mindlint.db.redaction import redacted_span
 from mindlint.db.snapshot import Snapshot
+from mindlint.engine.since import merge_base
 from mindlint.errors import StateError, UsageError
 from mindlint.packs.boundary import BoundaryLine, boundary_of, denying_line, lines_naming
 from mindlint.packs.pack import packs
@@ -50,10 +51,7 @@ def _boundary(db: Snapshot, wanted: str) -> tuple[File, list[BoundaryLine]]:
 
 def _changed(db: Snapshot, since: str) -> list[str]:
     try:
-        has_commits = db.git.repository().head is not None
-        commit = db.git.commit_id(since)
-        if not commit and (has_commits or since != "HEAD"):
-            raise UsageError(f"--since: {since} is not a commit")
-        return changed_since(db.git, commit)
+        is_before_any_commit = db.git.repository().head is None and since == "HEAD"
+        return changed_since(db.git, None if is_before_any_commit else merge_base(db, since))
     except GitError as error:
         raise StateError(db.root, f"`scope` needs git: {error}") from None

@@ -7,7 +7,6 @@ from mindlint.constants.literals import as_number, assignments, canonical_assign
 from mindlint.constants.name_lists import named_lists, names_in
 from mindlint.constants.values import Home, NoValueError, source_file, value_at
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
@@ -18,6 +17,7 @@ from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import budget_path, has_budget
 from mindlint.sessions.budget import budget
 from mindlint.syntax.values import Value
+from mindlint.system.paths import is_markdown
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from mindlint.constants.literals import assignments
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.syntax.document import front_matter_span
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.system.paths import joined
 from mindlint.text.span import Span
 from mindlint.text.words import did_you_mean
 

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from mindlint.db.history import History
-from mindlint.db.paths import joined
 from mindlint.db.tree import Tree, is_listable
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, Kind, Node
 from mindlint.system.git import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, Git, decoded
+from mindlint.system.paths import joined
 from mindlint.text.words import nfc
 
 _KINDS: dict[str, Kind] = {FOLDER_MODE: "folder", SUBMODULE_MODE: "folder", LINK_MODE: "link"}

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
 from typing import TypeVar
 
-from mindlint.db.paths import holds_markdown, is_toml_command
 from mindlint.db.query import Memo, query
 from mindlint.db.store import StoreSection, plain
 from mindlint.errors import LimitError
 from mindlint.syntax.document import Document
+from mindlint.system.paths import holds_markdown, is_toml_command
 from mindlint.text.digest import digest
 from mindlint.text.source import Source
 

@@ -12,7 +12,6 @@ from mindlint.db.config_file import read_settings
 from mindlint.db.file import File
 from mindlint.db.history import History
 from mindlint.db.kept import Kept
-from mindlint.db.paths import holds_markdown
 from mindlint.db.query import Memo, observed, query
 from mindlint.db.sharing import SharedAnswers, ViewMemo
 from mindlint.db.store import Store
@@ -20,6 +19,7 @@ from mindlint.db.tree import Tree
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, check_size
 from mindlint.system.git import Git, possible_blob_ids
+from mindlint.system.paths import holds_markdown
 from mindlint.text.digest import digest
 from mindlint.text.source import Source
 from mindlint.text.span import Span

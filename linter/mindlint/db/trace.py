@@ -75,11 +75,11 @@ class Recording:
             outer.update(self._reads)
 
 
-def files_read(trace: Trace, *, within_kept: bool = True) -> set[str]:
-    """The paths of the files whose content the work asked for. A kept query may have read thousands."""
+def files_read(trace: Trace) -> set[str]:
+    """The paths of the files whose content the work asked for, less those of kept queries, which quote none."""
     seen, pending = {trace}, [trace]
     while pending:
         unseen = [read for read in pending.pop().reads or () if read not in seen]
         seen.update(unseen)
-        pending += [read for read in unseen if within_kept or not read.question]
+        pending += [read for read in unseen if not read.question]
     return {one.question[1] for one in seen if one.question and one.question[0].endswith(":Snapshot.file")}

@@ -5,18 +5,26 @@ from contextlib import suppress
 from functools import cached_property
 
 from mindlint.config.globs import Globs
-from mindlint.db.paths import NEVER_ENTERED, upward
 from mindlint.db.query import Memo, observed, query
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, Node
 from mindlint.system.git import Git, GitError, decoded
+from mindlint.system.paths import NEVER_ENTERED, upward
 from mindlint.system.root import holds_everything
 from mindlint.text.digest import digest_of_value
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
 
 # Often ignored and still read. A later pattern wins.
-_ALWAYS_LISTED = ["!CLAUDE.local.md", "!/CLAUDE.md", "!/AGENTS.md", "!/GEMINI.md", "!.claude/", "!**/.claude/**"]
+_ALWAYS_LISTED = [
+    "!CLAUDE.local.md",
+    "!/CLAUDE.md",
+    "!/AGENTS.md",
+    "!/AGENTS.override.md",
+    "!/GEMINI.md",
+    "!.claude/",
+    "!**/.claude/**",
+]
 _FOREIGN_MARKS = (".git", "pyvenv.cfg", "conda-meta")  # a folder with one is another repository, or an environment
 
 

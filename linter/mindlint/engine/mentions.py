@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, upward
 from mindlint.db.redaction import redacted, redacted_span
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
@@ -17,6 +16,7 @@ from mindlint.scope.files import checked_files
 from mindlint.scope.session_secrets import known_around
 from mindlint.scope.weight import Weight, weight_of
 from mindlint.system.changes import changed_since
+from mindlint.system.paths import is_markdown, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 
-from mindlint.db.paths import upward
 from mindlint.db.tree import Tree, is_listable
 from mindlint.engine.workspace import Workspace
 from mindlint.system.git import GitError
+from mindlint.system.paths import upward
 from mindlint.system.root import relative_to
 from mindlint.text.words import nfc
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from mindlint.db.paths import is_markdown
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.store import plain
@@ -14,6 +13,7 @@ from mindlint.engine.linting import Checked, lint_file
 from mindlint.engine.selection import Selection
 from mindlint.errors import StateError, UsageError
 from mindlint.system.git import GitError
+from mindlint.system.paths import is_markdown
 from mindlint.text.words import nfc
 
 _DEEPEN = "`git fetch --unshallow` brings it; on GitHub set `fetch-depth: 0`, and on GitLab `GIT_DEPTH: 0`"

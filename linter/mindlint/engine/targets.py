@@ -3,12 +3,12 @@
 import os
 from collections.abc import Sequence
 
-from mindlint.db.paths import is_markdown
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.job import Target
 from mindlint.errors import UsageError
 from mindlint.scope.files import checked_files, is_checked
 from mindlint.system.disk import Node
+from mindlint.system.paths import is_markdown
 
 
 def files_for(db: Snapshot, targets: Sequence[Target], *, everything: bool) -> tuple[list[str], frozenset[str]]:

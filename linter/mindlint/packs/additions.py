@@ -2,13 +2,13 @@
 
 import posixpath
 import re
-from urllib.parse import quote
 
 from mindlint.packs.agreement import statements
 from mindlint.packs.fields import Field, field_key
 from mindlint.packs.index import Cell, Row
 from mindlint.packs.pack import Pack
 from mindlint.packs.units import Unit
+from mindlint.references.spelling import as_link_target
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import DASHES, nfc, word_lists
@@ -95,7 +95,7 @@ def _opening(pack: Pack, unit: Unit, model: Row) -> str:
     checkbox = "[ ] " if re.match(r"\[[ xX]\] ", written) else ""
     if model.path and "](" in written:
         target = posixpath.relpath(f"/{unit.file.path}", f"/{index.folder}")
-        return f"{checkbox}[{unit.id}]({quote(target) if re.search('[ ()]', target) else target})"
+        return f"{checkbox}[{unit.id}]({as_link_target(target)})"
     if not model.id:
         return f"{checkbox}`{unit.file.name}`"
     opener = re.sub("[^*`\u3010]", "", index.text[model.opening.span.start : model.name_span.start])

@@ -1,23 +1,21 @@
 """The paths that a unit's boundary field allows and denies."""
 
 import re
-from collections.abc import Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from mindlint.db.paths import upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension, without_chinese_lead, without_suffix
 from mindlint.packs.units import Unit
+from mindlint.scope.glob_matching import expanded, glob_matcher
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import either, known_words, nfc, word_lists
 
 _WORD = lazy(r"`([^`\n]+)`|([\w./\\*?@\u0300-\u036f-]+)")
 _LINE = lazy(r"(?<![^\S\n]{2})[^\S\n]*+(\S[^\n]*)")
-_BRACES = lazy(r"\{([^{}]*)\}")
 
 
 class BoundaryLine(NamedTuple):
@@ -102,16 +100,14 @@ def _bare(written: str) -> str:
 
 def _covers(db: Snapshot, written: str, path: str) -> bool:
     """Whether a boundary's path is the file itself, or a folder above it."""
-    return any(fnmatchcase(part, glob) for part in upward(path)[:-1] for glob in _globs(db, _bare(written)))
+    return _matcher(db, _bare(written))(path)
 
 
 @query
-def _globs(db: Snapshot, written: str) -> list[str]:
-    """A path that is not at the root may be the tail of one."""
-    spellings = {written, written.replace("**/", "")}
-    if not db.tree.exists(written):
-        spellings |= {f"*/{spelling}" for spelling in spellings}
-    return [spelling.replace("[", "[[]") for spelling in spellings]
+def _matcher(db: Snapshot, written: str) -> Callable[[str], bool]:
+    """A path that is not at the root may be the tail of one. Brackets are part of a name, as in `app/[id]`."""
+    glob = re.sub(r"[][]", r"\\\g<0>", written)
+    return glob_matcher(glob if db.tree.exists(written) else f"**/{glob}")
 
 
 def _boundary_lines(text: str, value: Span) -> Iterator[BoundaryLine]:
@@ -167,5 +163,4 @@ def _paths(text: str) -> Iterator[str]:
         bare = without_chinese_lead(re.sub(r"^\*\*(?!/)|(?<!/)\*\*$", "", word[2] or "")).rstrip(".")
         path = without_suffix(word[1] or bare).replace("\\", "/")
         if (word[1] or "/" in path or has_extension(path)) and " " not in path and path.strip("/*"):
-            choices = _BRACES.search(path)
-            yield from [path.replace(choices[0], choice) for choice in choices[1].split(",")] if choices else [path]
+            yield from reversed(expanded(path))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from mindlint.config.globs import literal_glob
 from mindlint.config.tables import PackTable
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.fields import date_in
@@ -18,6 +17,7 @@ from mindlint.packs.rule_sentences import rule_sentences, states_a_limit
 from mindlint.packs.units import Unit, UnitReader
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
+from mindlint.system.paths import is_markdown, joined, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.words import bare, word_lists
 

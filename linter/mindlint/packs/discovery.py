@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.contracts import Contract, contract_of, dated_packs, is_contract_name, share_of_rules
@@ -14,6 +13,7 @@ from mindlint.packs.inferred_keys import Inferred, with_keys_inferred
 from mindlint.packs.loose_inference import loose_pack
 from mindlint.scope.files import checked_files, packs_holding, role_of
 from mindlint.scope.roles import Role, skill_folder
+from mindlint.system.paths import is_markdown
 
 # The share of rules in its text that makes a contract of a file that was named, and of one in a folder that was.
 _SOME_RULES, _MOSTLY_RULES = 0.1, 0.5

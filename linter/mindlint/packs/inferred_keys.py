@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from mindlint.config.tables import PackTable
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.agreement import disagreement, statements
@@ -22,6 +21,7 @@ from mindlint.packs.marks import row_mark, unit_mark
 from mindlint.packs.naming import unknown_ids
 from mindlint.packs.pack import Pack
 from mindlint.packs.units import Unit, UnitReader
+from mindlint.system.paths import is_markdown, joined
 from mindlint.text.lazy import lazy
 from mindlint.text.words import bare, caseless, known_words, nfc, word_lists
 

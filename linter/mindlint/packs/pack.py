@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from mindlint.config.settings import Settings
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
@@ -15,6 +14,7 @@ from mindlint.packs.index import Index, Row
 from mindlint.packs.marks import row_mark, unit_mark
 from mindlint.packs.units import Unit, UnitReader, stem_of
 from mindlint.scope.files import files_matching, pack_tables
+from mindlint.system.paths import is_markdown, joined
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable

@@ -1,12 +1,12 @@
 """A path of the project that a harness's config or a hook names."""
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_elsewhere
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.spelling import is_within, needs_quotes, spelled_like
 from mindlint.syntax.values import Value
+from mindlint.system.paths import joined
 from mindlint.text.span import Edit, Span
 
 _INSTALLED = {"node_modules", ".venv", "venv", ".git"}

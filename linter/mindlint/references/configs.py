@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, configs_of, harnesses
 from mindlint.harnesses.table import Config
@@ -12,6 +11,7 @@ from mindlint.references.config_paths import ConfigPath, config_path
 from mindlint.references.launches import Home, Need, needs_of
 from mindlint.scope.harness_settings import leniently_parsed
 from mindlint.syntax.values import Value
+from mindlint.system.paths import joined
 
 
 class Section(NamedTuple):

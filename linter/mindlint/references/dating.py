@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
-from mindlint.db.paths import is_markdown, upward
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.line_changes import LineChanges, RemovedLines, line_id, lines_of
 from mindlint.scope.roles import classify
 from mindlint.system.git_log import FileChange
+from mindlint.system.paths import is_markdown, upward
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 

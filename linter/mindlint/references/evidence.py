@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined, relative, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import own_folders
@@ -43,6 +42,7 @@ from mindlint.references.wording import (
 from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
+from mindlint.system.paths import is_markdown, joined, relative, upward
 from mindlint.text.lazy import lazy
 
 _SKILL_RESOURCE = lazy(r"(?:references|assets|scripts)/.*[^/]")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match
 from mindlint.harnesses.table import Config, Place
@@ -21,6 +20,7 @@ from mindlint.references.launches import Home, Need, is_switched_off, needs_of
 from mindlint.references.reference import Reference
 from mindlint.scope.readers import readers_of
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.system.paths import upward
 
 
 def hook_scripts(db: Snapshot, file: File) -> Iterator[tuple[Section, Need]]:

@@ -1,7 +1,6 @@
 """Links, wiki links and imports: the references that say exactly where they start from."""
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
@@ -11,6 +10,7 @@ from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.resolver import bases, resolve_exactly, resolve_link, resolve_wiki_link, tail_of
 from mindlint.references.spelling import as_link_target, is_within, spelled_like
 from mindlint.scope.imports import Import, imports_of
+from mindlint.system.paths import joined, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
@@ -108,8 +108,9 @@ class ImportReference(Reference):
         return Resolution("missing" if self._found.state == "missing" else "found", self._found.target)
 
     def respell(self, db: Snapshot, path: str, folder: str | None = None) -> list[Edit] | None:
-        text = spelled_like(self.written.replace("\\ ", " "), path, self.file.folder if folder is None else folder)
-        return self._rewritten(text.replace(" ", "\\ "))
+        base = next(each for each in (self._found.base, folder, self.file.folder) if each is not None)
+        text = spelled_like(self.written.replace("\\ ", " "), path, base)
+        return self._rewritten(text.replace(" ", "\\ ") if self._found.escapes_spaces else text)
 
 
 def anchors_of(file: File) -> dict[str, Anchor] | None:

@@ -1,7 +1,6 @@
 """A path that is mentioned outside a link, where nothing says which folder it starts from."""
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.mentions import IN_CODE, mention_rows
@@ -10,6 +9,7 @@ from mindlint.references.resolver import bases, deleted_ending_with, resolve_exa
 from mindlint.references.spelling import is_within, needs_quotes, spelled_like
 from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.roles import skill_folder
+from mindlint.system.paths import joined, upward
 from mindlint.text.span import Edit, Span
 
 

@@ -3,7 +3,6 @@
 import re
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import own_folders
@@ -12,6 +11,7 @@ from mindlint.markdown.path_text import is_elsewhere, path_before
 from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.scope.symlinks import spellings
 from mindlint.system.disk import Node
+from mindlint.system.paths import is_markdown, joined, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.words import caseless, word_lists
 

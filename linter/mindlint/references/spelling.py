@@ -2,7 +2,7 @@
 
 import re
 
-from mindlint.db.paths import relative
+from mindlint.system.paths import relative
 
 
 def is_within(path: str, folder: str) -> bool:

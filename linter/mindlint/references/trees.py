@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mindlint.db.file import File, fact
-from mindlint.db.paths import joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_stand_in
@@ -13,6 +12,7 @@ from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.resolver import resolve_exactly
 from mindlint.references.spelling import is_within, needs_quotes, spelled_like
 from mindlint.syntax.directory_tree import entries
+from mindlint.system.paths import joined, upward
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
 

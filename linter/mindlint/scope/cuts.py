@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match
 from mindlint.harnesses.table import Limit, Place
 from mindlint.markdown.front_matter import entries
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.readers import is_replaced, places_in_force
+from mindlint.system.paths import upward
 from mindlint.text.source import utf8
 from mindlint.text.words import nfc
 

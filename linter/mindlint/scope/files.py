@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mindlint.config.globs import Globs
-from mindlint.db.paths import is_markdown
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.roles import SPEC_KIT, Classified, Role, classify, is_tooling, may_have_a_role
 from mindlint.scope.session_layout import budget_path, has_budget, session, session_files, session_numbers, session_of
 from mindlint.scope.symlinks import dangling_links, is_dangling, other_names
+from mindlint.system.paths import is_markdown
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable

@@ -11,10 +11,11 @@ _MOST_EXPANSIONS = 1000  # as in Claude Code, past which the braces match nothin
 
 def glob_matcher(pattern: str) -> Callable[[str], bool]:
     """A test of a path that starts at the same folder as the glob."""
-    return Globs(["/" + glob.removeprefix("./").lstrip("/") for glob in _expanded(pattern)]).match
+    return Globs(["/" + glob.removeprefix("./").lstrip("/") for glob in expanded(pattern)]).match
 
 
-def _expanded(pattern: str) -> list[str]:
+def expanded(pattern: str) -> list[str]:
+    """A glob for each choice in the braces, the last first."""
     done: list[str] = []
     pending = [pattern]
     for _ in range(_MOST_EXPANSIONS * 2):

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Imports
 from mindlint.markdown.path_text import has_extension, is_elsewhere, without_suffix
 from mindlint.scope.import_words import at_words, file_tags
 from mindlint.scope.symlinks import spellings
+from mindlint.system.paths import joined, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import CJK
@@ -32,13 +32,15 @@ class Import(NamedTuple):
     state: State
     target: str
     path_span: Span
+    base: str | None = None  # the folder that the path starts from, where that is not the file's own
+    escapes_spaces: bool = False
 
 
 def imports_in(db: Snapshot, file: File, syntax: Imports) -> Iterator[Import]:
     resolver = _Resolver(db, file, syntax)
-    if syntax.syntax == "@path":
-        return filter(None, map(resolver.at_word, at_words(file)))
-    return filter(None, map(resolver.file_tag, file_tags(file)))
+    is_at = syntax.syntax == "@path"
+    found = map(resolver.at_word, at_words(file)) if is_at else map(resolver.file_tag, file_tags(file))
+    return map(resolver.with_its_spelling, filter(None, found))
 
 
 class _Resolver:
@@ -52,6 +54,12 @@ class _Resolver:
         if self.syntax.start == "project":
             return [f"/{folder}".rpartition("/.")[0].lstrip("/") for folder in own]
         return own if self.is_documented else [above for folder in own for above in upward(folder)]
+
+    def with_its_spelling(self, found: Import) -> Import:
+        written, folders = found.path_span.of(self.file.text), self._folders()
+        base = next((folder for folder in folders if joined(folder, written) == found.target), folders[0])
+        is_fixed = self.syntax.start == "project" or (not self.is_documented and base != folders[0])
+        return found._replace(base=base if is_fixed else None, escapes_spaces=self.syntax.escapes_spaces)
 
     def _find(self, written: str) -> str | None:
         tree, path = self.db.tree, written.replace("\\ ", " ") if self.syntax.escapes_spaces else written

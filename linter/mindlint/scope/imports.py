@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
@@ -18,6 +17,7 @@ from mindlint.scope.roles import Role, classify
 from mindlint.scope.set_aside import is_sample, is_set_aside
 from mindlint.scope.symlinks import other_names
 from mindlint.system.harness_index import may_import
+from mindlint.system.paths import is_markdown
 
 __all__ = ["Import", "Reading", "imported_from", "imports_of", "reading_of"]
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.harnesses.registry import Match, folder_of, real_folder
@@ -18,6 +17,7 @@ from mindlint.scope.misplaced import markdown_below
 from mindlint.scope.readers import listed_files, places_in_force, readers_of_name
 from mindlint.scope.rule_globs import EVERY_FILE, activation_of, glob_spans
 from mindlint.scope.symlinks import other_names
+from mindlint.system.paths import upward
 
 When = Literal["start", "path"]
 

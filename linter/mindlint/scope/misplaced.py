@@ -1,10 +1,10 @@
 """Markdown that lies in a harness's folder under a name that the harness does not load."""
 
-from mindlint.db.paths import is_markdown
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, folders_holding, places_of, real_folder
 from mindlint.harnesses.table import Place
+from mindlint.system.paths import is_markdown
 
 
 def wrong_ending(db: Snapshot, name: str) -> Match[Place] | None:

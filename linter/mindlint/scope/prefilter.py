@@ -7,10 +7,10 @@ import os
 import re
 
 from mindlint.config.places import BUDGET, SESSIONS
-from mindlint.db.paths import NEVER_ENTERED, is_markdown
 from mindlint.limits import FILE_BYTES
 from mindlint.scope.roles import SPEC_KIT, classify, is_tooling
 from mindlint.system.harness_index import harness_index, may_import
+from mindlint.system.paths import NEVER_ENTERED, is_markdown
 from mindlint.system.root import config_in, relative_to
 
 # Past this many files and folders, asking git is about as quick as walking.

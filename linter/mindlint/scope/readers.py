@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from mindlint.db.paths import joined, upward
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, harnesses, places_of, real_folder
@@ -10,6 +9,7 @@ from mindlint.harnesses.table import FrontMatter, Harness, Place
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.roles import skill_folder
 from mindlint.scope.symlinks import spellings
+from mindlint.system.paths import joined, upward
 
 
 def is_in_use(db: Snapshot, harness: Harness) -> bool:

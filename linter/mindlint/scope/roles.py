@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 
-from mindlint.db.paths import is_markdown
 from mindlint.system.harness_index import may_be_in_a_table
+from mindlint.system.paths import is_markdown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

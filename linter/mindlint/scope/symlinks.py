@@ -1,10 +1,10 @@
 """The other names that symlinks give to markdown files, and the symlinks that lead nowhere."""
 
-from mindlint.db.paths import is_markdown
 from mindlint.db.query import kept
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.roles import may_have_a_role
 from mindlint.system.harness_index import may_be_in_a_table
+from mindlint.system.paths import is_markdown
 
 
 @kept

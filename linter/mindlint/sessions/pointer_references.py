@@ -1,7 +1,6 @@
 """The pointers of E sections as references, for fixes, hovers and renames."""
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import without_suffix
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
@@ -9,6 +8,7 @@ from mindlint.references.spelling import as_link_target, is_within, spelled_like
 from mindlint.scope.session_layout import Session
 from mindlint.sessions.pointers import Pointer, pointers_of
 from mindlint.sessions.reading import reading
+from mindlint.system.paths import joined
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
 

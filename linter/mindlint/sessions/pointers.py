@@ -3,7 +3,6 @@
 import re
 from typing import Literal, NamedTuple
 
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.items import Item
 from mindlint.markdown.path_text import has_extension
@@ -11,6 +10,7 @@ from mindlint.scope.session_layout import Session
 from mindlint.sessions.item_text import ARROW
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.pointer_words import Candidate, CandidateKind, candidates
+from mindlint.system.paths import joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.headings import Heading, headings, section_under
 from mindlint.markdown.path_text import is_elsewhere
@@ -13,6 +12,7 @@ from mindlint.scope.session_layout import Session
 from mindlint.sessions.budget import RELOAD_KEY, budget
 from mindlint.sessions.versions import version
 from mindlint.syntax.values import Value
+from mindlint.system.paths import joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import Words, nfc

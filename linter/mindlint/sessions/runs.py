@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.session_layout import Session, session, session_numbers
 from mindlint.sessions.compacted import whole_blocks
 from mindlint.sessions.pointer_words import words
 from mindlint.sessions.pointers import pointers_of
+from mindlint.system.paths import joined, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words, nfc

@@ -17,6 +17,7 @@ def changed_since(git: Git, commit: str | None) -> list[str]:
     as_staged = {
         path: (int(seconds) * 10**9 + int(nanoseconds), int(size)) for path, seconds, nanoseconds, size in stats
     }
+    staged_at = os.stat(os.path.join(git.repository().git_dir, "index")).st_mtime_ns if as_staged else 0
     now: dict[str, set[str]] = {}
     for details, _, path in git.rows("ls-files", "-z", "-t", "--stage"):
         tag, mode, blob, _ = details.split()
@@ -25,7 +26,10 @@ def changed_since(git: Git, commit: str | None) -> list[str]:
             now[path] = {blob}
         elif os.path.lexists(absolute):
             status = os.lstat(absolute)
-            is_untouched = (status.st_mtime_ns, status.st_size) == as_staged.get(path)
+            # As in git: a file that is as new as the index may have been written again within that tick.
+            is_untouched = status.st_mtime_ns < staged_at and (status.st_mtime_ns, status.st_size) == as_staged.get(
+                path
+            )
             now[path] = {blob} if is_untouched else _ids_on_disk(absolute, len(blob))
     for path in git.names("ls-files", "-z", "--others", "--exclude-standard"):
         now[path] = _ids_on_disk(os.path.join(git.root, path), len(then[path])) if path in then else set()

@@ -56,7 +56,8 @@ class Disk:
         self._opened = time.time_ns()
 
     def absolute(self, path: str) -> str:
-        return self._prefix + path.replace("/", os.sep)
+        """A path that is absolute already, as that of `--config` is, stays as it is."""
+        return path if os.path.isabs(path) else self._prefix + path.replace("/", os.sep)
 
     def entries(self, folder: str) -> dict[str, Node]:
         """By name in NFC. `folder` is a path that `find` gave."""

@@ -11,11 +11,11 @@ from zlib import crc32
 
 from mindlint import limits
 from mindlint.system.git import SAFE_LOG, Git, GitError, decoded
+from mindlint.system.paths import holds_markdown, upward
 from mindlint.text.words import nfc
 
 _OPTIONS = ("--raw", "--no-abbrev", "--no-renames", "--date-order", "--format=%x01%H %ct %P")
 _COMMIT = rb"\x01([0-9a-f]{40,64}) (-?[0-9]*) ([0-9a-f ]*)\0"
-_MARKDOWN_ENDINGS = (b".md", b".mdc", b".markdown", b".MD")
 _Version = tuple[str, str | None, str | None]  # a commit, the old blob and the new
 _Key = TypeVar("_Key")
 
@@ -82,28 +82,27 @@ class Log:
             above_parents = [ranks.get(parent, 0) + 1 for parent in header[3].decode().split()]
             ranks[commit] = len(ranks) if in_order_given else max([int(header[2] or 0), *above_parents])
         adding: set[str] = set()
-        deletions: dict[str, list[str]] = {}
+        deletions: dict[str, dict[str, None]] = {}
         versions: dict[str, list[_Version]] = {}
-        changers: defaultdict[bytes, list[str]] = defaultdict(list)
-        ends = [*(header.start() for header in headers), len(data)][1:]
-        for commit, header, end in zip(commits, headers, ends, strict=True):
-            fields = data[header.end() : end].split(b"\0")
-            for details, name in zip(fields[::2], fields[1::2], strict=False):
-                changers[name].append(commit)
+        changers: dict[int, list[str]] = {}
+        for name, changes in _changes_by_name(data, headers, commits).items():
+            path = nfc(decoded(name))
+            changers.setdefault(crc32(name), []).extend(changes)
+            for commit, details in changes.items():
                 if (status := details[-1:]) == b"A":
                     adding.add(commit)
                 elif status == b"D":
-                    _note_deletion(deletions, nfc(decoded(name)), commit)
-                if name.endswith(_MARKDOWN_ENDINGS):
-                    old, new = (blob if blob.strip("0") else None for blob in details.decode().split()[2:4])
-                    versions.setdefault(nfc(decoded(name)), []).append((commit, old, new))
+                    for gone in upward(path)[:-1]:
+                        deletions.setdefault(gone, {})[commit] = None
+            if holds_markdown(path):
+                versions.setdefault(path, []).extend(map(_version, changes, changes.values()))
         return Log(
             head,
             ranks,
             self.adding | adding,
-            _merged(self.deletions, deletions),
+            _merged(self.deletions, {path: list(found) for path, found in deletions.items()}),
             _merged(self._versions, versions),
-            _merged(self._changers, {crc32(name): found for name, found in changers.items()}),
+            _merged(self._changers, changers),
         )
 
     def commits_changing(self, path: str) -> list[str]:
@@ -156,10 +155,20 @@ def _raw_log(git: Git, commits: str, *folders: str) -> bytes:
     return git.run(*SAFE_LOG, *_OPTIONS, f"--max-count={limits.GIT_COMMITS}", commits, "--", *folders)
 
 
-def _note_deletion(deletions: dict[str, list[str]], path: str, commit: str) -> None:
-    while path and commit not in (known := deletions.setdefault(path, []))[-1:]:
-        known.append(commit)
-        path = path.rpartition("/")[0]
+def _changes_by_name(data: bytes, headers: list[re.Match[bytes]], commits: list[str]) -> dict[bytes, dict[str, bytes]]:
+    """For each file, the commits that changed it, each with git's modes, blobs and status."""
+    changes: defaultdict[bytes, dict[str, bytes]] = defaultdict(dict)
+    ends = [*(header.start() for header in headers), len(data)][1:]
+    for commit, header, end in zip(commits, headers, ends, strict=True):
+        fields = data[header.end() : end].split(b"\0")
+        for details, name in zip(fields[::2], fields[1::2], strict=False):
+            changes[name][commit] = details
+    return changes
+
+
+def _version(commit: str, details: bytes) -> _Version:
+    old, new = details.decode().split()[2:4]
+    return commit, old if old.strip("0") else None, new if new.strip("0") else None
 
 
 def _merged(old: dict[_Key, list[Any]], new: dict[_Key, list[Any]]) -> dict[_Key, list[Any]]:

@@ -110,10 +110,10 @@ class Words:
         text = caseless(text)
         for word in [word for word in self._words if word in text]:
             start = text.find(word)
-            while start >= 0 and not stands_alone(text, start, start + len(word)):
+            while start >= 0:
+                if stands_alone(text, start, start + len(word)):
+                    yield start, word
                 start = text.find(word, start + 1)
-            if start >= 0:
-                yield start, word
 
     def first(self, text: str) -> str | None:
         return min(self._found(text), key=lambda found: found[0], default=(0, None))[1]

@@ -10,7 +10,23 @@ from mindlint.engine.selection import Selection
 from mindlint.engine.suppression import can_be_suppressed
 from mindlint.text.span import Edit, Span
 
-_SLASH_COMMENTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".go", ".rs", ".java", ".cs", ".c", ".cpp")
+_SLASH_COMMENTS = (
+    ".js",
+    ".mjs",
+    ".cjs",
+    ".jsx",
+    ".ts",
+    ".mts",
+    ".tsx",
+    ".go",
+    ".rs",
+    ".java",
+    ".cs",
+    ".c",
+    ".cpp",
+    ".jsonc",
+)
+_WITHOUT_COMMENTS = (".json", ".jsonl", ".hook")
 
 
 def suppression(db: Snapshot, selection: Selection, file: File, diagnostic: Diagnostic) -> list[Edit] | None:
@@ -34,7 +50,7 @@ def _ways_to_suppress(file: File, diagnostic: Diagnostic) -> Iterator[list[Edit]
     """Ways to write the comment, the least disturbing first."""
     line, rule = file.source.line_span(diagnostic.range.line), diagnostic.rule
     text = line.of(file.text)
-    if file.name.endswith(".json") or file.source.first_bad_byte:
+    if file.name.endswith(_WITHOUT_COMMENTS) or file.source.first_bad_byte:
         return
 
     def above(span: Span, comment: str) -> Edit:

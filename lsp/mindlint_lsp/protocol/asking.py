@@ -8,10 +8,12 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from mindlint.db.file import File
+from mindlint.db.redaction import Origin
 from mindlint.db.secrets import secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.db.trace import Recording, Trace, files_read
 from mindlint.errors import LimitError, RefusedError, StateError
+from mindlint.scope.session_secrets import known_around
 from mindlint_lsp.project import Project
 from mindlint_lsp.projects import Projects
 from mindlint_lsp.protocol.abilities import Abilities
@@ -67,7 +69,7 @@ async def answer(client: Client, project: Project, path: str, work: Callable[[As
         raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None
 
 
-def _holding_secrets(db: Snapshot, trace: Trace) -> list[File]:
-    """Of the files that a piece of work read. A kept query is passed over: it reads many, and is made to quote none."""
-    files = map(db.readable, sorted(files_read(trace, within_kept=False)))
-    return [file for file in files if file and secrets(file)]
+def _holding_secrets(db: Snapshot, trace: Trace) -> list[Origin]:
+    """Of the files that a piece of work read, and of their sessions."""
+    paths = sorted(files_read(trace))
+    return [*(file for file in map(db.readable, paths) if file and secrets(file)), known_around(db, *paths)]

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from mindlint.db.file import File
-from mindlint.db.redaction import without_secrets
+from mindlint.db.redaction import Origin, without_secrets
 
 # Addresses and the protocol's own words. The client could not use one that had been changed.
 _KEPT_WHOLE = frozenset(
@@ -17,7 +16,7 @@ class _WritesSecretError(Exception):
     """An edit can't be redacted, since the mask would go into the user's file. What holds the edit is left out."""
 
 
-def redacted_message(message: Any, sources: Callable[[], list[File]]) -> Any:
+def redacted_message(message: Any, sources: Callable[[], list[Origin]]) -> Any:
     """The JSON value with no secret in any of its text. `sources` gives the files that the text may have come from."""
     files = cache(sources)
     return _walked(message, "", lambda text: without_secrets(text, *files()))

@@ -12,8 +12,7 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.language_server import lsp_method
 
 import mindlint
-from mindlint.db.file import File
-from mindlint.db.redaction import redacted
+from mindlint.db.redaction import Origin, redacted
 from mindlint_lsp.protocol.door import redacted_message
 
 
@@ -21,7 +20,7 @@ class Answer(NamedTuple):
     """A request's result, with the files that it may quote."""
 
     result: Any
-    sources: Callable[[], list[File]] = list  # called only if the result has text
+    sources: Callable[[], list[Origin]] = list  # called only if the result has text
 
 
 class _Protocol(LanguageServerProtocol):
@@ -74,7 +73,7 @@ class _Protocol(LanguageServerProtocol):
         )
 
     def _send_data(self, data: Any) -> None:
-        sources: Callable[[], list[File]] = list
+        sources: Callable[[], list[Origin]] = list
         if isinstance(answer := getattr(data, "result", None), Answer):
             data.result, sources = answer
         super()._send_data(redacted_message(json.loads(json.dumps(data, default=self._serialize_message)), sources))

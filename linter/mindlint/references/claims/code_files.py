@@ -1,8 +1,8 @@
 """Which files count as the project's code, judged from their paths."""
 
 from mindlint.config.places import BASELINE
-from mindlint.db.paths import is_markdown
 from mindlint.scope.files import is_binary
+from mindlint.system.paths import holds_markdown
 from mindlint.text.lazy import lazy
 
 # A name in one of these is only spoken of, or is there by chance.
@@ -24,7 +24,7 @@ def is_vendored(path: str) -> bool:
 
 def is_code(path: str) -> bool:
     """Whether a name that stands in this file is in use. Settings and data count, and prose does not."""
-    is_prose = is_markdown(path) or (path.endswith(_NOT_CODE) and not path.endswith("CMakeLists.txt"))
+    is_prose = holds_markdown(path) or (path.endswith(_NOT_CODE) and not path.endswith("CMakeLists.txt"))
     return not (is_prose or is_binary(path) or is_vendored(path))
 
 

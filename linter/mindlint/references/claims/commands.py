@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.headings import headings
@@ -22,6 +21,7 @@ from mindlint.references.claims.verdict import (
     is_proposed,
     is_untold,
 )
+from mindlint.system.paths import upward
 from mindlint.text.span import Span
 from mindlint.text.words import holds_word, nearest
 

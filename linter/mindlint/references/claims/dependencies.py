@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.query import kept, permanent
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.lapse import lapse_of, place_of_loss
 from mindlint.references.claims.pins import manifests, subjects
 from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own
 from mindlint.references.claims.version_files import MANIFESTS, Pin, module_name, pins_in, subject_of
+from mindlint.system.paths import upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 

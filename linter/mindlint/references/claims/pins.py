@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from mindlint.db.paths import upward
 from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_by_subject
+from mindlint.system.paths import upward
 
 Pinned = tuple[str, str, bool]  # a manifest, its number, and whether that is a floor
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.command_mentions import command_mentions
@@ -16,6 +15,7 @@ from mindlint.references.claims.skills import defining_files
 from mindlint.references.claims.symbol_mentions import symbol_mentions
 from mindlint.references.claims.versions import claimed_versions
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
+from mindlint.system.paths import upward
 from mindlint.text.span import Span
 
 _MOST_FILES = 200  # searched for one declaration

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mindlint.db.paths import joined
 from mindlint.db.query import kept, observed, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
@@ -11,6 +10,7 @@ from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.scope.set_aside import is_set_aside
 from mindlint.syntax.json_tree import parse_json
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.system.paths import joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 

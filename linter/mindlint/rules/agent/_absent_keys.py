@@ -24,7 +24,7 @@ def absent_keys(db: Snapshot, file: File, match: Match[Place], schema: FrontMatt
     if finding := _absence(file, match, schema):
         # A skill that lies in no harness's folder is among those in the folders beside its own.
         folder = real_folder(match) if folder_of(match.row) else file.folder.rpartition("/")[0]
-        yield from once_for_all(file.path, _all_with_one_absence(db, folder), finding)
+        yield from once_for_all(db, file.path, _all_with_one_absence(db, folder), finding)
 
 
 @query

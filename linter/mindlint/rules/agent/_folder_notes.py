@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding
 
 
-def once_for_all(name: str, alike: list[str], finding: Finding) -> Iterator[Finding]:
+def once_for_all(db: Snapshot, name: str, alike: list[str], finding: Finding) -> Iterator[Finding]:
     """The finding, in the first of the files alone. What is done every time is a convention, and so only a warning."""
+    alike = [other for other in alike if not db.settings.exclude.match(other)]
     if len(alike) < 2 or name not in alike:
         yield finding
     elif name == min(alike):

@@ -36,7 +36,7 @@ def _cursor_faults(db: Snapshot, file: File) -> Iterator[Finding]:
         yield Finding(always.value_span, message, fix=fix, severity="warning")
     if finding := _misread_globs(file):
         alike = _with_misread_globs(db, file.folder).get(finding.message, [])
-        yield from once_for_all(file.path, alike if len(alike) >= _FEWEST_FOR_A_HABIT else [], finding)
+        yield from once_for_all(db, file.path, alike if len(alike) >= _FEWEST_FOR_A_HABIT else [], finding)
 
 
 @query

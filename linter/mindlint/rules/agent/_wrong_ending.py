@@ -25,7 +25,7 @@ def ending_faults(db: Snapshot, file: File) -> Iterator[Finding]:
                 finding = Finding(file.source.line_span(1), message, "rename it", key="")
                 finding = finding if has_keys and schema else finding._replace(severity="warning")
                 is_shared = not right and (ending == ".mdc" or _all_have_front_matter(db, tuple(wrong)))
-                yield from once_for_all(name, wrong if is_shared else [], finding)
+                yield from once_for_all(db, name, wrong if is_shared else [], finding)
             return
 
 

@@ -13,7 +13,6 @@ This is no schema validator: an unknown key is never a finding.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined, relative
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.table import Syntax
 from mindlint.references.configs import component_paths, plugin_sources, reader_of, sections, server_needs
@@ -22,6 +21,7 @@ from mindlint.rules._config_paths import missing_path, placed
 from mindlint.rules.base import Finding, rule
 from mindlint.scope.harness_settings import parsed
 from mindlint.syntax.values import MalformedError
+from mindlint.system.paths import is_markdown, joined, relative
 from mindlint.text.span import Span
 
 _SETTINGS = ".claude/settings.json"

@@ -11,7 +11,6 @@ write their globs in a way that Cursor misreads.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match
 from mindlint.harnesses.table import FrontMatter, Place
@@ -28,6 +27,7 @@ from mindlint.scope.files import role_of
 from mindlint.scope.readers import front_matter_reader, readers_of
 from mindlint.scope.roles import Role
 from mindlint.scope.weight import Unloaded, why_unloaded
+from mindlint.system.paths import is_markdown
 from mindlint.text.span import Span
 
 _AGENT = ".claude/agents/triager.md"

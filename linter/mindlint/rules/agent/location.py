@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined, upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.near_misses import NearMiss, near_miss
@@ -28,6 +27,7 @@ from mindlint.scope.readers import is_too_deep
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.symlinks import is_dangling, spellings
 from mindlint.scope.weight import why_unloaded
+from mindlint.system.paths import is_markdown, joined, upward
 from mindlint.text.span import Span
 
 _SKILL = "---\nname: ship\ndescription: Ships a release.\n---\n"
@@ -48,7 +48,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     elif fault := _fault(db, file.path):
         finding = Finding(file.source.line_span(1), fault.message, fault.advice, key="", severity=fault.severity)
         alike = _alike(db, fault.folder).get(fault.kind, []) if fault.folder else []
-        yield from once_for_all(file.path, alike, finding)
+        yield from once_for_all(db, file.path, alike, finding)
 
 
 def _dangling(db: Snapshot, file: File) -> Iterator[Finding]:

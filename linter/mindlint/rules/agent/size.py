@@ -35,7 +35,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         first = min(cuts)
         finding = Finding(file.source.line_span(first.line), first.message, _ADVICE, key="")
         alike = _cut_alike(db, file.name).get(first.message, []) if first.spent_above else []
-        yield from once_for_all(file.path, alike, finding)
+        yield from once_for_all(db, file.path, alike, finding)
 
 
 def _harness_cuts(db: Snapshot, path: str) -> list[Cut]:
@@ -65,7 +65,7 @@ def _cut_alike(db: Snapshot, name: str) -> dict[str, list[str]]:
 def _budget_cuts(db: Snapshot, file: File) -> Iterator[Cut]:
     for table in db.settings.budgets:
         if db.settings.globs(table.files).match(file.path):
-            if (lines := _limit(db, table.lines)) is not None and 0 <= int(lines) < file.source.line_count:
+            if (lines := _limit(db, table.lines)) is not None and 0 <= lines < file.source.line_count:
                 yield Cut(int(lines) + 1, f"this is past the budget of {lines:g} lines")
             sizes = (len(utf8(line)) for line in lines_of(nfc(file.text)))
             if (kb := _limit(db, table.kb)) is not None and (line := line_past(sizes, kb * 1024)):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mindlint.db.file import File
-from mindlint.db.paths import is_markdown, joined
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.links import links
 from mindlint.scope.files import files_matching
+from mindlint.system.paths import is_markdown, joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
 from mindlint.text.words import nfc

@@ -1,8 +1,8 @@
 """Prompt packs and plans, as `[[pack]]` tables declare them."""
 
-from mindlint.db.paths import is_markdown
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.files import pack_tables
+from mindlint.system.paths import is_markdown
 
 
 def applies(db: Snapshot, path: str) -> bool:

@@ -7,13 +7,13 @@ then at the root.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.packs.pack import packs
 from mindlint.packs.progress import open_units
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import pack
+from mindlint.system.paths import joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc, one_slip_apart

@@ -9,7 +9,6 @@ warning: a click fails, but an agent finds it.
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import upward
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.fences import swallowed_titles
@@ -20,6 +19,7 @@ from mindlint.references.wording import is_example, is_in_a_sample, is_out_of_th
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
+from mindlint.system.paths import upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import bare, nearest, nfc, one_slip_apart

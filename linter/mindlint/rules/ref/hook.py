@@ -13,12 +13,12 @@ A script that is run by its path needs the executable bit in git. That is a warn
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, relative
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.hooks import hook_scripts
 from mindlint.references.launches import Need
 from mindlint.rules._config_paths import missing_path, placed
 from mindlint.rules.base import Finding, rule
+from mindlint.system.paths import joined, relative
 
 _HOOK = '{"type": "command", "command": "sh .claude/guard.sh"}'
 _SETTINGS = {".claude/settings.json": '{"hooks": {"Stop": [{"hooks": [' + _HOOK + "]}]}}\n"}

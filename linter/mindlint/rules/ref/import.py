@@ -10,7 +10,6 @@ checked out as text, as on Windows. Handles, npm scopes, addresses and folders a
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import entries
 from mindlint.references.links import ImportReference
@@ -18,6 +17,7 @@ from mindlint.references.successors import what_became_of
 from mindlint.rules.base import Finding, Fix, Severity, rule
 from mindlint.scope.imports import Import, Reading, imports_of, reading_of
 from mindlint.scope.readers import readers_of
+from mindlint.system.paths import joined
 from mindlint.text.span import Edit, Span
 
 _STYLE = {"docs/style.md": "# Style\n"}

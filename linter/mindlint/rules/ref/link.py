@@ -10,7 +10,6 @@ match a file's name, the id that opens it, or its front-matter `name`; that is a
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined, relative
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_stand_in
 from mindlint.references.evidence import dead_path, is_no_pointer
@@ -27,6 +26,7 @@ from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.set_aside import is_parked
 from mindlint.scope.weight import Unloaded, why_unloaded
+from mindlint.system.paths import joined, relative
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 

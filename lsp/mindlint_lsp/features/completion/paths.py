@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.paths import joined
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.headings import anchors, headings, numbered_headings
 from mindlint.markdown.links import unquoted
 from mindlint.references.resolver import resolve_cited, resolve_link
+from mindlint.references.spelling import as_link_target
 from mindlint.sessions.reading import Reading
 from mindlint.sessions.runs import ledger_lines
+from mindlint.system.paths import joined
 from mindlint.text.span import Span
 from mindlint.text.words import CJK
 from mindlint_lsp.features.completion.offers import Completion, Cursor
@@ -20,7 +21,6 @@ _AFTER_SECTION_SIGN = re.compile(r"([^\s`*(\[]+\.md)[`*)\]]{0,4}[ ,]{0,2}\u00a7 
 _IN_CODE = re.compile(r"`([^\s`]*)$")
 _IN_IMPORT = re.compile(r"(?<!\S)@([^\s`]*)$")
 _BARE_PATH = re.compile(rf"(?:(?![{CJK}])[\w./-])*$")
-_ESCAPES_IN_LINK = str.maketrans({" ": "%20", "(": "%28", ")": "%29", "#": "%23"})
 
 
 def in_reference(db: Snapshot, cursor: Cursor, mind: Reading | None) -> list[Completion] | None:
@@ -74,7 +74,7 @@ def _link_paths(db: Snapshot, cursor: Cursor, written: str, *, is_in_runs: bool)
     runs = [*_ledger_runs(db, cursor, written), *_entries(db, cursor, [""], written)] if is_in_runs else []
     found = {entry.label: entry for entry in runs}
     found |= {entry.label: entry._replace(is_plain_markdown=True) for entry in own}
-    return [entry._replace(text=label.translate(_ESCAPES_IN_LINK), is_sure=True) for label, entry in found.items()]
+    return [entry._replace(text=as_link_target(label), is_sure=True) for label, entry in found.items()]
 
 
 def _entries(db: Snapshot, cursor: Cursor, bases: list[str], written: str) -> list[Completion]:

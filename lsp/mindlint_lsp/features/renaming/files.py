@@ -1,8 +1,8 @@
 """Moving files and folders."""
 
-from mindlint.db.paths import upward
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.files import checked_files
+from mindlint.system.paths import upward
 from mindlint.text.words import nfc
 from mindlint_lsp.features.renaming.mending import Edits, references_to_mend, without_overlaps
 
