@@ -29,6 +29,7 @@ LAYERS = [
     "sessions",
     "packs",
     "constants",
+    "proposals",
     "rules",
     "engine",
     "output",

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from mindlint import limits
+from mindlint.commands.complaining import say_trouble
 from mindlint.config.places import BASELINE
 from mindlint.db.redaction import redacted
 from mindlint.engine.baseline import merged_entries, render_baseline
@@ -14,7 +15,6 @@ from mindlint.engine.job import Job
 from mindlint.engine.run import Run
 from mindlint.errors import StateError
 from mindlint.output.summary import skipped_lines
-from mindlint.output.terminal import escaped
 from mindlint.system.writing import write
 from mindlint.text.source import Source
 from mindlint.text.words import nfc, plural
@@ -53,7 +53,7 @@ def _write(run: Run, path: str, source: Source) -> bool:
     try:
         write(run.db.root, path, source.data, expected=run.db.file(path).source.data)
     except StateError as error:
-        print(f"mindlint: {escaped(redacted(str(error)))}", file=sys.stderr)
+        say_trouble(str(error))
         return False
     return True
 

@@ -10,5 +10,8 @@ from mindlint.output.terminal import escaped, prepare_streams
 def complain(error: Exception) -> None:
     prepare_streams()
     is_expected = isinstance(error, UsageError | StateError | RefusedError | LimitError | OSError)
-    message = str(error) if is_expected else f"internal error, please report it: {type(error).__name__}: {error}"
+    say_trouble(str(error) if is_expected else f"internal error, please report it: {type(error).__name__}: {error}")
+
+
+def say_trouble(message: str) -> None:
     print(f"mindlint: {escaped(without_secrets(message))}", file=sys.stderr)

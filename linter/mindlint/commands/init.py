@@ -20,17 +20,17 @@ from mindlint.config.globs import literal_glob
 from mindlint.config.places import CONFIG_NAMES
 from mindlint.config.settings import Settings
 from mindlint.config.tables import Override
-from mindlint.constants.stated_limits import proposed_constants
 from mindlint.db.redaction import without_secrets
 from mindlint.db.snapshot import Snapshot
 from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.errors import StateError, UsageError
 from mindlint.output.terminal import escaped
-from mindlint.packs.contracts import Contract
-from mindlint.packs.discovery import Discovered, discover, discover_unasked, likely_places
-from mindlint.packs.prohibitions import ProposedFence, forbidding_fences
-from mindlint.packs.reliances import relying_fences
+from mindlint.proposals.contracts import Contract
+from mindlint.proposals.discovery import Discovered, discover, discover_unasked, likely_places
+from mindlint.proposals.prohibitions import ProposedFence, forbidding_fences
+from mindlint.proposals.reliances import relying_fences
+from mindlint.proposals.stated_limits import proposed_constants
 from mindlint.scope.files import files_matching, role_of
 from mindlint.scope.roles import Role
 from mindlint.system.writing import create, write

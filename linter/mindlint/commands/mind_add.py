@@ -10,9 +10,8 @@ from mindlint.errors import RefusedError
 from mindlint.output.text import finding_lines
 from mindlint.rules.checks import LAST_PAUSE_CHECK
 from mindlint.sessions.budget import MIND_KEY, kilobytes
-from mindlint.sessions.mind import mind_of
+from mindlint.sessions.mind import counts_in_words, mind_of
 from mindlint.sessions.new_blocks import with_draft_on_top
-from mindlint.text.words import plural
 
 
 def run(options: Namespace) -> int:
@@ -29,7 +28,7 @@ def run(options: Namespace) -> int:
             raise RefusedError("the draft fails its checks, so nothing was changed")
         mind = mind_of(file)
         if len(mind.blocks) > found.pauses:
-            counts = f"{plural(len(mind.blocks), 'block')} for {plural(found.pauses, 'pause file')}"
+            counts = counts_in_words(mind, found.pauses)
             raise RefusedError(f"there are {counts} already; write the pause's marker first, or edit the top block")
         result = with_draft_on_top(view, file)
         held.replace(file, result)

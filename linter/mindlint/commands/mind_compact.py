@@ -6,13 +6,12 @@ from mindlint.commands.locating import say
 from mindlint.commands.locked_mind import LockedMind, locked_mind
 from mindlint.commands.sessions import parsed_file, require_budget
 from mindlint.db.file import File
-from mindlint.db.snapshot import Snapshot
 from mindlint.errors import RefusedError, StateError
 from mindlint.sessions.budget import MIND_KEY, kilobytes
-from mindlint.sessions.compacted import is_set_aside
+from mindlint.sessions.compacted import is_in_compacted_file
+from mindlint.sessions.compacting import compaction
 from mindlint.sessions.mind import Mind, MindBlock, mind_of
 from mindlint.sessions.new_blocks import after_a_blank_line
-from mindlint.sessions.versions import history_gap
 from mindlint.syntax.document import Document
 from mindlint.system.disk import check_size
 from mindlint.text.source import Source
@@ -21,18 +20,11 @@ from mindlint.text.span import Edit
 
 def run(options: Namespace) -> int:
     with locked_mind(options) as held:
-        db, vocabulary = held.db, held.db.settings.vocabulary
+        db = held.db
         require_budget(db, held.session)
         file = held.open_file()
-        size, limit = file.source.clean_size, (kilobytes(db, MIND_KEY) or 0) * 1024
-        marker = f"\n\n{vocabulary.compacted(mind_of(file).language, (db.history.head or '')[:8])}\n\n"
-        chosen: list[MindBlock] = []
-        refusal = None
-        for block in mind_of(file).compactable(vocabulary):
-            if size <= limit or (refusal := _obstacle(db, file, block)):
-                break
-            chosen.append(block)
-            size += Source.of(marker).clean_size - Source.of(block.body.of(file.text)).clean_size
+        limit = (kilobytes(db, MIND_KEY) or 0) * 1024
+        chosen, marker, size, refusal = compaction(db, file, limit)
         if chosen:
             _set_aside(held, file, chosen)  # first, so that a kill between the two writes loses nothing
             held.replace(file, file.source.edited(Edit(block.body, marker) for block in chosen))
@@ -47,22 +39,10 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _obstacle(db: Snapshot, file: File, block: MindBlock) -> str | None:
-    """Why this block cannot be compacted now."""
-    mind = mind_of(file)
-    if any(block.span.touches(part.start) for part, _ in mind.swallowers()):
-        return f"something left open in {block.title} hides another block; `mind-check` shows where"
-    if db.history.head_holds(file.path, mind.words(block.body)):
-        return None
-    if reason := db.history.failure if db.history.head else history_gap(db):
-        return f"there is no telling whether git holds {block.title}: {reason}"
-    return f"git does not hold {block.title} as it is now, and its marker must name a commit; commit the file first"
-
-
 def _set_aside(held: LockedMind, file: File, blocks: list[MindBlock]) -> None:
     """Appends the blocks to the compacted file, but for those that an interrupted run has put there."""
     db, path, mind = held.db, held.session.compacted_path, mind_of(file)
-    new = [block for block in blocks if not is_set_aside(db, held.session, mind.words(block.span))]
+    new = [block for block in blocks if not is_in_compacted_file(db, held.session, mind.words(block.span))]
     if not new:
         return
     old = parsed_file(db, path) if db.tree.exists(path) else None

@@ -18,10 +18,10 @@ from mindlint.scope.session_layout import Session
 from mindlint.sessions.compacted import whole_blocks
 from mindlint.sessions.items import is_open, named_items
 from mindlint.sessions.markers import new_pause_marker, pause_without_block
-from mindlint.sessions.mind import mind_of
+from mindlint.sessions.mind import counts_in_words, mind_of
 from mindlint.sessions.new_blocks import with_draft_on_top
 from mindlint.text.source import Source
-from mindlint.text.words import nearest, plural
+from mindlint.text.words import nearest
 
 
 def run(options: Namespace) -> int:
@@ -52,7 +52,7 @@ def _refuse_if_faulty(view: Snapshot, found: Session, file: File) -> None:
         raise RefusedError(f"{cause}, so nothing was written")
     mind = mind_of(file)
     if len(mind.blocks) > found.pauses + 1:
-        counts = f"{plural(len(mind.blocks), 'block')} for {plural(found.pauses, 'pause file')}"
+        counts = counts_in_words(mind, found.pauses)
         missing = new_pause_marker(view, found, mind.next_number()).path
         raise RefusedError(f"there are {counts}, so nothing was written; an earlier pause lacks its marker, {missing}")
 

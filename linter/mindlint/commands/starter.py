@@ -8,7 +8,7 @@ import msgspec
 
 from mindlint.config.table import Table
 from mindlint.output.terminal import escaped
-from mindlint.packs.inferred_keys import Inferred
+from mindlint.proposals.inferred_keys import Inferred
 from mindlint.text.words import data_text, plural
 
 _MOST_SHOWN = 3

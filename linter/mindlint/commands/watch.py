@@ -7,14 +7,14 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from mindlint.db.redaction import redacted
+from mindlint.commands.complaining import say_trouble
 from mindlint.engine.diagnostic import Report
 from mindlint.engine.job import Job
 from mindlint.engine.outdating import git_folder, is_outdated
 from mindlint.engine.run import Run
 from mindlint.engine.workspace import Workspace
 from mindlint.errors import StateError, UsageError
-from mindlint.output.terminal import Palette, escaped
+from mindlint.output.terminal import Palette
 from mindlint.system.watcher import file_events
 
 _FOR_ONE_RUN = ("fix", "diff", "write_baseline", "stdin_filename")
@@ -37,7 +37,7 @@ def watch(job: Job, options: Namespace, show: Callable[[Report, Namespace], int]
                 show(report, options)
             sys.stdout.flush()
             if trouble:
-                print(f"mindlint: {escaped(redacted(trouble))}", file=sys.stderr)
+                say_trouble(trouble)
             print(f"[{time.strftime('%H:%M:%S')}] Watching for changes. Ctrl+C ends it.", file=sys.stderr, flush=True)
     return 0
 

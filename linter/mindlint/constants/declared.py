@@ -17,7 +17,7 @@ from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import budget_path, has_budget
 from mindlint.sessions.budget import budget
 from mindlint.syntax.values import Value
-from mindlint.system.paths import is_markdown
+from mindlint.system.paths import base_name, is_markdown
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
@@ -71,7 +71,7 @@ def home_of(db: Snapshot, table: "ConstantTable") -> Home:
 def _name_of(path: str) -> str:
     """A file's stem. A skill is named by its folder."""
     folder, _, name = path.rpartition("/")
-    return nfc(folder.rpartition("/")[2]) if name == "SKILL.md" else stem_of(path)
+    return nfc(base_name(folder)) if name == "SKILL.md" else stem_of(path)
 
 
 @query

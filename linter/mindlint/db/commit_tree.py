@@ -7,7 +7,7 @@ from mindlint.db.tree import Tree, is_listable
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, Kind, Node
 from mindlint.system.git import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, Git, decoded
-from mindlint.system.paths import joined
+from mindlint.system.paths import joined, parent_of
 from mindlint.text.words import nfc
 
 _KINDS: dict[str, Kind] = {FOLDER_MODE: "folder", SUBMODULE_MODE: "folder", LINK_MODE: "link"}
@@ -36,7 +36,7 @@ class _CommitDisk(Disk):
         return decoded(self._history.blob(self.objects[link][1]) or b"")
 
     def _follow(self, link: str) -> Node | None:
-        target = joined(link.rpartition("/")[0], self.link_target(link))
+        target = joined(parent_of(link), self.link_target(link))
         if target is None:
             return Node(link, "outside")
         if link in self._following:

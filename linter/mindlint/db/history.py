@@ -12,6 +12,7 @@ from mindlint.db.store import Store
 from mindlint.db.trace import OF_THE_PAST, note
 from mindlint.system.git import BLOBS_AT_ONCE, FOLDER_MODE, Git, GitError
 from mindlint.system.git_log import FileChange, Log
+from mindlint.system.paths import parent_of
 from mindlint.text.digest import digest_of_value
 from mindlint.text.source import Source
 from mindlint.text.words import nfc
@@ -168,7 +169,7 @@ class History:
 
     def committed_files(self) -> list[str]:
         note(OF_THE_PAST)
-        return [path for path, (mode, _) in self._committed().items() if mode != FOLDER_MODE]
+        return [path for path, (mode, _) in self._committed().items() if mode != FOLDER_MODE] if self.head else []
 
     @_input
     def committed_blob(self, path: str) -> str | None:
@@ -212,7 +213,7 @@ class History:
         paths: list[str] = self._once(("paths", self._head), lambda: sorted({*self._committed(), *log.deletions}), [])
         below = paths[bisect_left(paths, folder + "/") : bisect_left(paths, folder + "0")]  # `0` follows `/`
         gone = {path for path in below if self.deletion(path) == commit}
-        return len(gone - {path.rpartition("/")[0] for path in gone})
+        return len(gone - {parent_of(path) for path in gone})
 
     @observed(part="history", needs_history=True, stamp=digest_of_value)
     def changes(self, path: str) -> list[FileChange]:

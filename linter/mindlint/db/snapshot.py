@@ -22,8 +22,6 @@ from mindlint.system.git import Git, possible_blob_ids
 from mindlint.system.paths import holds_markdown
 from mindlint.text.digest import digest
 from mindlint.text.source import Source
-from mindlint.text.span import Span
-from mindlint.text.words import nfc
 
 
 class Focus(NamedTuple):
@@ -171,10 +169,6 @@ class Snapshot:
         except (LimitError, OSError):
             return None
 
-    def content_id(self, path: str) -> str:
-        """A digest of the file at a real path. The file is read only if it has been touched since the last run."""
-        return self.file(path).content_id
-
     def data(self, path: str) -> bytes | None:
         """The bytes of the file at a real path, for a scan: they are not held on to. None if they cannot be read."""
         self.file(path)
@@ -209,21 +203,6 @@ class Snapshot:
     @observed()
     def wants_all_doubts(self) -> bool:
         return self._all_doubts
-
-    def wants_doubts(self, file: File, span: Span) -> bool:
-        """Whether a doubt here would be shown: the line is not committed, or all doubts were asked for."""
-        return self.wants_all_doubts() or self._is_uncommitted(file, file.source.line_of(span.start))
-
-    @query
-    def _is_uncommitted(self, file: File, line: int) -> bool:
-        committed = self._committed_lines(file.path)
-        return committed is not None and nfc(file.source.line_span(line).of(file.text)).strip() not in committed
-
-    @query
-    def _committed_lines(self, path: str) -> set[str] | None:
-        if not self.history.in_repository():
-            return None
-        return set(map(str.strip, (self.history.committed_text(path) or "").split("\n")))
 
     def close(self) -> None:
         self.git.close()

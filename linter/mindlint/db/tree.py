@@ -9,7 +9,7 @@ from mindlint.db.query import Memo, observed, query
 from mindlint.errors import LimitError
 from mindlint.system.disk import Disk, Node
 from mindlint.system.git import Git, GitError, decoded
-from mindlint.system.paths import NEVER_ENTERED, upward
+from mindlint.system.paths import NEVER_ENTERED, base_name, path_in, upward
 from mindlint.system.root import holds_everything
 from mindlint.text.digest import digest_of_value
 from mindlint.text.source import Source
@@ -181,7 +181,7 @@ class Tree:
     def _by_folder_name(self, name: str) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for path in self._by_name.get(name, ()):
-            found.setdefault(path.rpartition("/")[0].rpartition("/")[2], []).append(path)
+            found.setdefault(base_name(path.rpartition("/")[0]), []).append(path)
         return found
 
     @_input
@@ -195,7 +195,7 @@ class Tree:
             match = part if part in self.disk.entries(node.path) else self._by_lower_case(node.path).get(part.lower())
             if match is None:
                 return None
-            real = f"{real}/{match}".lstrip("/")
+            real = path_in(real, match)
         return real if self.exists(real) else None
 
     @query
@@ -250,7 +250,7 @@ class Tree:
     def _ignore_patterns(self, folder: str) -> list[str]:
         lines: list[str] = []
         for name in (".git/info/exclude", ".gitignore"):
-            if path := self.file_at(f"{folder}/{name}".lstrip("/")):
+            if path := self.file_at(path_in(folder, name)):
                 with suppress(OSError, LimitError):
                     lines += Source(self.disk.read(path)).text.split("\n")
         return [line for line in lines if line.strip() and line[0] != "#"]

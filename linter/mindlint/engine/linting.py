@@ -10,6 +10,7 @@ from mindlint.engine.diagnostic import CRASH, DOUBT, LIMIT, Diagnostic, in_order
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, cause_of
 from mindlint.rules.base import Finding, Rule, Skip
+from mindlint.scope.new_lines import wants_doubts
 from mindlint.scope.session_secrets import known_around
 from mindlint.text.span import Span
 
@@ -46,7 +47,7 @@ class _Run:
                 for result in rule.run(self.file, self.db):
                     if isinstance(result, Skip):
                         self.skips[rule.name] = result._replace(reason=redacted(result.reason))
-                    elif rule.name != DOUBT or self.db.wants_doubts(self.file, result.span):
+                    elif rule.name != DOUBT or wants_doubts(self.db, self.file, result.span):
                         self.found.append((rule, result))
             except Exception as error:
                 self.note(error, rule.name)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from mindlint.db.tree import Tree, is_listable
 from mindlint.engine.workspace import Workspace
 from mindlint.system.git import GitError
-from mindlint.system.paths import upward
+from mindlint.system.paths import path_in, upward
 from mindlint.system.root import relative_to
 from mindlint.text.words import nfc
 
@@ -41,7 +41,7 @@ def entry_within(root: str, place: str) -> str | None:
     folder, name = os.path.split(os.path.normpath(place))
     if (parent := relative_to(root, folder)) is None:
         return relative_to(root, place)
-    return f"{parent}/{name}".lstrip("/")
+    return path_in(parent, name)
 
 
 def _matters(workspace: Workspace, path: str) -> bool:

@@ -12,11 +12,12 @@ from mindlint.engine.baseline import read_baseline, subtract
 from mindlint.engine.diagnostic import Entry, Report, entry_of, in_order
 from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked
+from mindlint.engine.opening import open_job, scope_question
 from mindlint.engine.progress import ProgressBar
 from mindlint.engine.results import keeping_its_reads, kept_result, save
 from mindlint.engine.selection import Selection
 from mindlint.engine.targets import files_for
-from mindlint.engine.workers import lint_shared, open_job
+from mindlint.engine.workers import lint_shared
 from mindlint.errors import UsageError
 from mindlint.text.source import Source
 
@@ -93,7 +94,7 @@ class Run:
 
 
 def _with_targets(db: Snapshot, job: Job) -> tuple[Snapshot, list[str], frozenset[str]]:
-    question = ("scope", job.everything, bool(job.targets))
+    question = scope_question(job, has_targets=bool(job.targets))
     paths, named = keeping_its_reads(db, question, lambda: files_for(db, job.targets, everything=job.everything))
     excluded = Globs(job.exclude)
     if fault := excluded.fault():

@@ -9,6 +9,7 @@ from mindlint.engine.linting import lint_file
 from mindlint.engine.selection import Selection
 from mindlint.rules.checks import CHECKS
 from mindlint.scope.session_layout import Session, budget_path, session
+from mindlint.system.paths import base_name
 
 _CONTEXT_CHECKS, _PLACEHOLDER_CHECK, _RELOAD_CHECK = (8, 15), 12, 14
 
@@ -56,7 +57,7 @@ def _lack(found: Session, number: int, *, has_draft: bool) -> str | None:
         return None if found.context_path else "there is no context file"
     if found.has_mind or has_draft or number == _RELOAD_CHECK:
         return None
-    name, *misnamed = (path.rpartition("/")[2] for path in (found.mind_path, *found.misnamed))
+    name, *misnamed = (base_name(path) for path in (found.mind_path, *found.misnamed))
     return redacted(f"there is no {name}, only {', '.join(misnamed)}" if misnamed else f"there is no {name}")
 
 

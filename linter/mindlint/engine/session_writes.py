@@ -29,7 +29,7 @@ def lost_text(before: Snapshot, after: Snapshot, path: str) -> list[Diagnostic]:
 
 
 def _changed_blocks(before: Snapshot, after: Snapshot, session: Session) -> Iterator[Finding]:
-    from mindlint.sessions.compacted import is_set_aside
+    from mindlint.sessions.compacted import is_in_compacted_file
     from mindlint.sessions.mind import mind_of
     from mindlint.sessions.old_blocks import Rewrite, below_the_top, compaction_of, rewrites
 
@@ -38,7 +38,7 @@ def _changed_blocks(before: Snapshot, after: Snapshot, session: Session) -> Iter
     yield from map(rewrite_finding, rewrites(before, olds, file))
     for old in olds:
         marker = compaction_of(before, old, file)
-        if not marker or not old.block.sections or is_set_aside(before, session, old.words):
+        if not marker or not old.block.sections or is_in_compacted_file(before, session, old.words):
             continue
         if not before.history.head_holds(path, mind_of(old.file).words(old.block.body)):
             yield rewrite_finding(Rewrite(old, marker.name, is_gone=False))

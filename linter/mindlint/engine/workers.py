@@ -10,10 +10,10 @@ from importlib import import_module
 from typing import Any
 
 from mindlint.db.snapshot import Snapshot
-from mindlint.db.store import Store
 from mindlint.db.trace import UNREPEATABLE
 from mindlint.engine.job import Job
 from mindlint.engine.linting import Checked
+from mindlint.engine.opening import open_job
 from mindlint.engine.results import fresh_result
 from mindlint.engine.selection import Selection
 
@@ -29,11 +29,6 @@ _USED_BY_EVERY_WORKER = ("multiprocessing.queues", "mindlint.syntax.inlines", "m
 Order = tuple[Job, frozenset[str]]  # with the files that were named: all that a new process needs
 Progress = Callable[[int], None]
 Results = dict[int, list[Checked]]  # by batch
-
-
-def open_job(job: Job, store: Store | None = None) -> tuple[Snapshot, Selection]:
-    db = Snapshot.open(job.root, job.config, (store or Store(job.root)) if job.cached else None)
-    return db.with_all_doubts() if job.doubts or job.since else db, Selection(db, job.select, job.ignore)
 
 
 def lint_shared(

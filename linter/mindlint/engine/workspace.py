@@ -15,6 +15,7 @@ from mindlint.engine import results
 from mindlint.engine.baseline import read_baseline, subtract
 from mindlint.engine.diagnostic import Diagnostic, Entry, Excerpt, Range
 from mindlint.engine.job import Job
+from mindlint.engine.opening import prepared, scope_question
 from mindlint.engine.selection import Selection
 from mindlint.errors import LimitError, StateError
 from mindlint.scope.files import checked_files, is_checked
@@ -66,8 +67,7 @@ class Workspace:
             db.history.start_from(previous.saved.history)
             if (settings.path, settings.text) == (previous.saved.settings.path, previous.saved.settings.text):
                 db.kept = previous.saved.kept
-        job = self.job
-        return db.with_all_doubts() if job.doubts or job.since else db, Selection(db, job.select, job.ignore)
+        return prepared(db, self.job)
 
     def view(
         self, buffers: Buffers, *, waits_for_git: bool = True, give_way: Callable[[], object] | None = None
@@ -99,8 +99,8 @@ class Workspace:
         """The files that `mindlint check` covers."""
         if not self.can_check:
             return []
-        everything = self.job.everything
-        return results.keeping_its_reads(view, ("scope", everything, False), lambda: checked_files(view, everything))
+        question = scope_question(self.job, has_targets=False)
+        return results.keeping_its_reads(view, question, lambda: checked_files(view, self.job.everything))
 
     def covers(self, view: Snapshot, path: str) -> bool:
         """Whether one file is in scope, or will be once it is saved. It seldom has to list the others."""

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from mindlint.harnesses.table import Config, Harness, Place
+from mindlint.system.paths import base_name
 
 Row = TypeVar("Row", Place, Config)
 _FOLDERS_REMEMBERED = 4096
@@ -61,7 +62,7 @@ class GlobIndex(Generic[Row]):
 
 
 def _has_name(glob: str, name: str) -> bool:
-    wanted = glob.rpartition("/")[2]
+    wanted = base_name(glob)
     return name.endswith(wanted[1:]) if wanted[0] == "*" else name == wanted
 
 

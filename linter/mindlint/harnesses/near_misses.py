@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from mindlint.harnesses.registry import Exists, folder_of, harnesses, own_folders, places_of
 from mindlint.harnesses.skills import SKILL_FILE
+from mindlint.system.paths import base_name
 
 
 class NearMiss(NamedTuple):
@@ -52,7 +53,7 @@ def _is_placed(path: str, exists: Exists) -> bool:
 @cache
 def _instruction_names() -> dict[str, str]:
     places = (place for harness in harnesses().values() for place in harness.places if place.kind == "instructions")
-    return {name.lower(): name for name in (place.glob.rpartition("/")[2] for place in places)}
+    return {name.lower(): name for name in (base_name(place.glob) for place in places)}
 
 
 def _folders_for(name: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from mindlint.harnesses.glob_index import GlobIndex, Match, Row, anchor_of
 from mindlint.harnesses.table import Config, Harness, Place
+from mindlint.system.paths import parent_of, path_in
 
 __all__ = [
     "Exists",
@@ -50,14 +51,14 @@ def configs_of(path: str, exists: Exists) -> list[Match[Config]]:
 
 def folders_holding(path: str, exists: Exists) -> list[Match[Place]]:
     """The places in whose folder the file lies, whether or not a file of its name is loaded from there."""
-    return _signed([match for match, _ in _PLACES.around(path.rpartition("/")[0]) if folder_of(match.row)], exists)
+    return _signed([match for match, _ in _PLACES.around(parent_of(path)) if folder_of(match.row)], exists)
 
 
 def _signed(matches: list[Match[Row]], exists: Exists) -> list[Match[Row]]:
     """Those whose base holds the sign that they ask for, and each row at its nearest such base alone."""
     found: dict[int, Match[Row]] = {}
     for match in matches:
-        signs = (f"{match.base}/{sign}".lstrip("/") for sign in match.row.beside)
+        signs = (path_in(match.base, sign) for sign in match.row.beside)
         if id(match.row) not in found and (not match.row.beside or any(map(exists, signs))):
             found[id(match.row)] = match
     return list(found.values())

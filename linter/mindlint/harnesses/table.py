@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from mindlint.harnesses.hook_events import HookEvents
+from mindlint.system.paths import base_name
 
 # `instructions` and `rule` load by themselves. The next four load when the user or the agent asks for them.
 Kind = Literal["instructions", "rule", "skill", "command", "agent", "prompt", "memory"]
@@ -115,7 +116,7 @@ class Place(NamedTuple):
     @property
     def ending(self) -> str:
         """Such as `.mdc`. Empty for a place that asks for one whole name."""
-        return self.glob.rpartition("/")[2].partition("*")[2]
+        return base_name(self.glob).partition("*")[2]
 
 
 class Config(NamedTuple):

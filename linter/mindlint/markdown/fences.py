@@ -86,3 +86,9 @@ def swallowed_titles(file: File) -> list[Span]:
         bodies = unclosed_fences(file)
     headings = (heading for body in bodies for heading in _HEADING.finditer(file.text, *body))
     return [Span(*heading.span(1)) for heading in headings if heading.start() not in spilled_code(file)]
+
+
+def fenced(text: str, language: str) -> str:
+    """A code block that nothing in the text can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"

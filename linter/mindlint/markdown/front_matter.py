@@ -18,6 +18,15 @@ class Entry(NamedTuple):
     value: str  # as written, with its quotes and its further lines
     value_span: Span
 
+    @property
+    def is_quoted(self) -> bool:
+        return len(self.value) > 1 and self.value[0] == self.value[-1] in "\"'"
+
+    @property
+    def text(self) -> str:
+        """The value without its quotes or its comment."""
+        return self.value[1:-1] if self.is_quoted else self.value.partition(" #")[0].strip()
+
 
 @query
 def entries(file: File) -> dict[str, Entry]:
@@ -33,4 +42,4 @@ def entries(file: File) -> dict[str, Entry]:
 def simple_value(file: File, key: str) -> str | None:
     """A one-line value, without its quotes or comment."""
     entry = entries(file).get(key)
-    return entry.value.partition(" #")[0].strip().strip("\"'") if entry else None
+    return entry.text.strip("\"'") if entry else None

@@ -118,8 +118,17 @@ def numbered_headings(file: File) -> dict[str, Numbered]:
     return numbered
 
 
+@query
+def extents(file: File) -> list[Span]:
+    """What each heading owns: all from its start up to the next one of its level or above."""
+    next_start, found = [len(file.text)] * 7, []
+    for heading in reversed(headings(file)):
+        found.append(Span(heading.start, next_start[heading.level]))
+        next_start[heading.level :] = [heading.start] * (7 - heading.level)
+    return found[::-1]
+
+
 def section_under(file: File, start: int) -> Span:
-    """From the heading at this offset to the next one of its level or above."""
-    later = [heading for heading in headings(file) if heading.end > start]
-    ends = (heading.start for heading in later[1:] if heading.level <= later[0].level)
+    """From this offset to the end of what the heading at it, or the next one, owns."""
+    ends = (extent.end for heading, extent in zip(headings(file), extents(file), strict=True) if heading.end > start)
     return Span(start, next(ends, len(file.text)))

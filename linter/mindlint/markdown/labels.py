@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from mindlint.markdown.items import Item
+from mindlint.markdown.marks import CHECKBOX
 from mindlint.syntax.document import Document
 from mindlint.syntax.tree import cells
 from mindlint.text.lazy import lazy
@@ -71,6 +72,6 @@ def labelling(document: Document, item: Item, label: str) -> Edit:
         is_cell = slot.start > 0 and document.text[slot.start - 1] == "|"
         return Edit(slot, f" {label} " if is_cell else label)
     start = item.own[0].start if item.own else item.head(document).end
-    lead = re.compile(r"(?:\[[ xX]\] )?(\*\*[^\n]+?\*\*)?").match(document.text, start)
+    lead = re.compile(rf"(?:{CHECKBOX} )?(\*\*[^\n]+?\*\*)?").match(document.text, start)
     end = lead.end() if lead else start
     return Edit(Span(end, end), f" [{label}]" if (lead and lead[1]) or not item.own else f"[{label}] ")

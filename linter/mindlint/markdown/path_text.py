@@ -19,6 +19,7 @@ _CHINESE_LEAD = lazy(rf"[^/]*[{CJK}](?=[A-Za-z_]|\.\w+/)")
 _PROSE_BACKWARDS = lazy(r"[\w./\\@+%~$\u0300-\u036f-]*")
 _CODE_BACKWARDS = lazy(r"[\w./\\@+%~$()\[\]\u0300-\u036f-]*")
 _LONGEST_PATH = 300
+LINE_NUMBER = lazy(r"(?::|#L)[0-9]")
 _SUFFIX = lazy(r"\s*::.*|#.*|(?<=..):(?!//).*", re.DOTALL)
 
 

@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING
 
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
+from mindlint.syntax.scripts import COMMENT_LINE
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
 if TYPE_CHECKING:
     from mindlint.config.tables import FenceTable
 
-_COMMENT_LINE = lazy(r"[ \t]*(?:#(?!!)|//)")
+
+_COMMENT_LINE = lazy(COMMENT_LINE)
 
 
 def is_fenced(db: Snapshot, table: "FenceTable", file: File) -> bool:

@@ -1,9 +1,9 @@
 """A rule's explanation, for `mindlint rule` and for the manual."""
 
-import re
 from collections.abc import Iterator
 
 from mindlint.engine.selection import selects
+from mindlint.markdown.fences import fenced
 from mindlint.output.terminal import escaped
 from mindlint.rules.base import Example, Rule
 from mindlint.rules.checks import BLOCK_A_WRITE, check_number
@@ -28,6 +28,5 @@ def rule_page(rule: Rule) -> str:
 def _files(label: str, example: Example) -> Iterator[str]:
     for path, text in example.items():
         name = f"`{path.removeprefix('HEAD:')}`, as last committed" if path.startswith("HEAD:") else f"`{path}`"
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
         body = "\n".join(map(escaped, text.removesuffix("\n").split("\n")))
-        yield f"{label}, in {name}:\n\n{fence}text\n{body}\n{fence}"
+        yield f"{label}, in {name}:\n\n{fenced(body, 'text')}"

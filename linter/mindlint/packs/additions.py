@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from mindlint.markdown.marks import CHECKBOX, LIST_MARK
 from mindlint.packs.agreement import statements
 from mindlint.packs.fields import Field, field_key
 from mindlint.packs.index import Cell, Row
@@ -13,7 +14,7 @@ from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import DASHES, nfc, word_lists
 
-_LIST_MARKER = lazy(r"[ \t>]*(?:[-*+]|[0-9]{1,9}[.)])[ \t]+")
+_LIST_MARKER = lazy(rf"[ \t>]*{LIST_MARK}[ \t]+")
 _RULE = lazy(r"[-*_ \t]*")
 
 
@@ -92,7 +93,7 @@ def _opening(pack: Pack, unit: Unit, model: Row) -> str:
     assert pack.index
     index = pack.index.file
     written = model.opening.span.of(index.text)
-    checkbox = "[ ] " if re.match(r"\[[ xX]\] ", written) else ""
+    checkbox = "[ ] " if re.match(f"{CHECKBOX} ", written) else ""
     if model.path and "](" in written:
         target = posixpath.relpath(f"/{unit.file.path}", f"/{index.folder}")
         return f"{checkbox}[{unit.id}]({as_link_target(target)})"

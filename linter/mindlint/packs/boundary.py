@@ -10,6 +10,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension, without_chinese_lead, without_suffix
 from mindlint.packs.units import Unit
 from mindlint.scope.glob_matching import expanded, glob_matcher
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import either, known_words, nfc, word_lists
@@ -89,9 +90,7 @@ def _covered(db: Snapshot, written: str, by_name: dict[str, list[str]]) -> set[s
 
 def _is_path(db: Snapshot, written: str) -> bool:
     """A code span in a boundary may as well name a function."""
-    return "(" not in written.rpartition("/")[2] and (
-        "/" in written or has_extension(written) or db.tree.exists(written)
-    )
+    return "(" not in base_name(written) and ("/" in written or has_extension(written) or db.tree.exists(written))
 
 
 def _bare(written: str) -> str:

@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.markdown.front_matter import entries
+from mindlint.markdown.marks import CHECKBOX
 from mindlint.syntax.tree import Block
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, DASHES, caseless, nfc, word_lists
 
 _DECORATION = (
-    r"(?:\[[ xX]\] |[0-9]\ufe0f?\u20e3|[0-9]+\u3001|[\u2139\u2460-\u2473]|[^\w\s*`\[(\"'\u0300-\u036f]| ){0,12}"
+    rf"(?:{CHECKBOX} |" r"[0-9]\ufe0f?\u20e3|[0-9]+\u3001|[\u2139\u2460-\u2473]|[^\w\s*`\[(\"'\u0300-\u036f]| ){0,12}"
 )
 QUALIFIER = r"[(\uff08\[\u3010][^()\uff08\uff09\[\]\u3010\u3011\n]{0,120}[)\uff09\]\u3011]"
 _BOLD = lazy(rf"{_DECORATION}(\*\*|__)(?P<label>[^\n]{{1,200}}?)\1[ ]?(?:{QUALIFIER})?[ ]?(?P<colon>[{COLONS}])?")

@@ -9,6 +9,7 @@ from mindlint.markdown.links import destination, links
 from mindlint.packs.fields import field_key
 from mindlint.packs.units import UnitReader
 from mindlint.syntax.tree import Block, cells
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
 from mindlint.text.words import nfc
@@ -49,7 +50,7 @@ class Listing(NamedTuple):
 class Index:
     def __init__(self, file: File, reader: UnitReader, paths: list[str]) -> None:
         self.file, self._reader = file, reader
-        self._by_name = {nfc(path.rpartition("/")[2]): path for path in paths}
+        self._by_name = {nfc(base_name(path)): path for path in paths}
         self._link_targets = {link.start: destination(file, link).path for link in links(file)}
         self._links = Regions(link.span for link in links(file))
         found = [listing for block in file.document.blocks if (listing := self._listing(block))]
@@ -101,7 +102,7 @@ class Index:
             written = self._link_targets[link.start]
         else:
             written = match[1] if (match := _FILE_NAME.match(nfc(text))) else ""
-        path = self._by_name.get(nfc(written).rpartition("/")[2])
+        path = self._by_name.get(base_name(nfc(written)))
         if named:
             return Row(named.id, path, named.span, span, row_cells, opening)
         return Row(None, path, opening.span, span, row_cells, opening) if path else None

@@ -10,9 +10,12 @@ from mindlint.config.patterns import Pattern
 from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.markdown.front_matter import simple_value
+from mindlint.markdown.headings import extents
+from mindlint.markdown.marks import CHECKBOX
 from mindlint.packs.dependencies import waited_for
 from mindlint.packs.fields import Field, field_key, fields_of
 from mindlint.syntax.tree import Block
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, Composed, either, nfc
@@ -20,7 +23,7 @@ from mindlint.text.words import COLONS, Composed, either, nfc
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
 
-_CHECKBOX = lazy(r"\[[ xX~-]\][ \t]")
+_CHECKBOX = lazy(rf"{CHECKBOX}[ \t]")
 _LEAD = lazy(rf"\s*(?:{_CHECKBOX.pattern})?[\W_]*")
 _WHOLE_ID = r"(?<![A-Za-z0-9])(?!(?<=[0-9][-.])[0-9])(?:{})(?![A-Za-z0-9]|[-.][0-9])"
 _NEXT_BOLD_LABEL = lazy(rf"\*\*[^*\n]+(?:\*\*[{COLONS}]|[{COLONS}]\*\*)")
@@ -70,7 +73,7 @@ class Unit(NamedTuple):
 
 def stem_of(path: str) -> str:
     """A file's name without its extension."""
-    name = nfc(path.rpartition("/")[2])
+    name = nfc(base_name(path))
     return name.rpartition(".")[0] or name
 
 
@@ -193,13 +196,7 @@ def _orderings(file: File, reader: UnitReader) -> list[tuple[Named, Named]]:
 
 
 def heading_extents(file: File) -> Iterator[tuple[Block, Span]]:
-    """Each heading, with what it owns: all up to the next one of its level or above."""
-    next_start = [len(file.text)] * 7
-    extents = []
-    for heading in reversed(file.document.headings):
-        extents.append((heading, Span(heading.start, next_start[heading.level])))
-        next_start[heading.level :] = [heading.start] * (7 - heading.level)
-    return reversed(extents)
+    return zip(file.document.headings, extents(file), strict=True)
 
 
 def _items_with_text(blocks: list[Block]) -> Iterator[tuple[Block, Block]]:

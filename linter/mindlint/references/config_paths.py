@@ -4,9 +4,9 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_elsewhere
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
-from mindlint.references.spelling import is_within, needs_quotes, spelled_like
+from mindlint.references.spelling import needs_quotes, spelled_like
 from mindlint.syntax.values import Value
-from mindlint.system.paths import joined
+from mindlint.system.paths import is_within, joined
 from mindlint.text.span import Edit, Span
 
 _INSTALLED = {"node_modules", ".venv", "venv", ".git"}

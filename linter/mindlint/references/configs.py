@@ -8,19 +8,19 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.harnesses.registry import Match, configs_of, harnesses
 from mindlint.harnesses.table import Config
 from mindlint.references.config_paths import ConfigPath, config_path
-from mindlint.references.launches import Home, Need, needs_of
+from mindlint.references.launches import Need, StartFolders, needs_of
 from mindlint.scope.harness_settings import leniently_parsed
 from mindlint.syntax.values import Value
-from mindlint.system.paths import joined
+from mindlint.system.paths import joined, path_in
 
 
-class Section(NamedTuple):
+class ConfigSection(NamedTuple):
     """A mapping that may hold hooks, servers and paths: a whole file, or one plugin of a marketplace."""
 
     file: File
     value: Value
     config: Config
-    home: Home
+    home: StartFolders
     named_by: ConfigPath | None = None  # for a file that is read only because a manifest names it
 
 
@@ -37,41 +37,47 @@ def is_plugin(db: Snapshot, folder: str) -> bool:
     manifests = (
         row.glob for table in harnesses().values() for row in table.configs if row.of == "plugin" and row.paths
     )
-    return any(db.tree.exists(f"{folder}/{manifest}".lstrip("/")) for manifest in manifests)
+    return any(db.tree.exists(path_in(folder, manifest)) for manifest in manifests)
 
 
-def home_of(db: Snapshot, base: str, *, in_plugin: bool) -> Home:
+def start_folders_of(db: Snapshot, base: str, *, in_plugin: bool) -> StartFolders:
     """Where the paths of a file start, given the folder at which its harness's glob starts."""
     folder, _, name = base.rpartition("/")
     if in_plugin and name.startswith(".") and not is_plugin(db, base):  # a harness's own folder is no plugin
-        return Home(None, folder if name.endswith("-plugin") else None)
+        return StartFolders(None, folder if name.endswith("-plugin") else None)
     if in_plugin:
-        return Home(None, base)
+        return StartFolders(None, base)
     if not is_plugin(db, base):
-        return Home(base, None)
-    return Home(None if base else "", base)  # `.mcp.json` serves both, and the root may be a project and a plugin
+        return StartFolders(base, None)
+    return StartFolders(
+        None if base else "", base
+    )  # `.mcp.json` serves both, and the root may be a project and a plugin
 
 
-def sections(db: Snapshot, file: File) -> list[Section]:
+def sections(db: Snapshot, file: File) -> list[ConfigSection]:
     """Those of a config, and of the files that it names for a plugin's hooks and servers."""
     if not (reader := reader_of(db, file)):
         return []
     config, value = reader.row, leniently_parsed(file)
     if config.of == "marketplace":
         listed = _listed_plugins(db, file, value, reader.base)
-        own = [Section(file, entry, config, Home(None, at.path)) for entry, at in listed if db.tree.exists(at.path)]
+        own = [
+            ConfigSection(file, entry, config, StartFolders(None, at.path))
+            for entry, at in listed
+            if db.tree.exists(at.path)
+        ]
     else:
-        own = [Section(file, value, config, home_of(db, reader.base, in_plugin=config.of == "plugin"))]
+        own = [ConfigSection(file, value, config, start_folders_of(db, reader.base, in_plugin=config.of == "plugin"))]
     return [*own, *(named for section in own for named in _named_sections(db, section))]
 
 
-def _named_sections(db: Snapshot, section: Section) -> Iterator[Section]:
+def _named_sections(db: Snapshot, section: ConfigSection) -> Iterator[ConfigSection]:
     config = section.config
     for key, path in component_paths(section):
         file = db.readable(path.path) if key in (config.hooks, *config.servers) else None
         if file and file.name.endswith(".json") and not reader_of(db, file):
             own = config._replace(paths=(), servers=(key, "") if key in config.servers else ())
-            yield Section(file, leniently_parsed(file), own, section.home, named_by=path)
+            yield ConfigSection(file, leniently_parsed(file), own, section.home, named_by=path)
 
 
 def plugin_sources(db: Snapshot, file: File) -> list[ConfigPath]:
@@ -97,7 +103,7 @@ def _listed_plugins(db: Snapshot, file: File, marketplace: Value, base: str) -> 
             yield entry, next((path for path in found if db.tree.exists(path.path)), likeliest)
 
 
-def component_paths(section: Section) -> Iterator[tuple[str, ConfigPath]]:
+def component_paths(section: ConfigSection) -> Iterator[tuple[str, ConfigPath]]:
     """The files and folders that a plugin lists as its skills, commands, hooks and so on, each with its key."""
     for key in section.config.paths:
         if given := section.value.at(key):
@@ -106,7 +112,7 @@ def component_paths(section: Section) -> Iterator[tuple[str, ConfigPath]]:
                     yield key, path
 
 
-def server_needs(section: Section) -> Iterator[tuple[str, Need]]:
+def server_needs(section: ConfigSection) -> Iterator[tuple[str, Need]]:
     """Each MCP or language server's name, with a path that it needs."""
     for key in section.config.servers:
         servers = section.value.get(key) if key else section.value

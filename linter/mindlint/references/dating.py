@@ -11,10 +11,10 @@ from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.line_changes import LineChanges, RemovedLines, line_id, lines_of
+from mindlint.references.line_changes import LineChanges, RemovedLines, line_id, stripped_lines
 from mindlint.scope.roles import classify
 from mindlint.system.git_log import FileChange
-from mindlint.system.paths import is_markdown, upward
+from mindlint.system.paths import is_markdown, path_in, upward
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
@@ -85,7 +85,7 @@ def _line(file: File, number: int) -> tuple[str, int]:
 
 @query
 def _lines(db: Snapshot, blob: str | None) -> list[str]:
-    return lines_of(db.history.text(blob) or "")
+    return stripped_lines(db.history.text(blob) or "")
 
 
 @query
@@ -149,7 +149,7 @@ def _source(
 
 def instruction_files_above(path: str) -> list[str]:
     """Where a line of this file may have been copied from, the nearest first. They need not exist."""
-    others = (f"{folder}/{name}".lstrip("/") for folder in upward(path)[1:] for name in _INSTRUCTION_FILES)
+    others = (path_in(folder, name) for folder in upward(path)[1:] for name in _INSTRUCTION_FILES)
     return [other for other in others if other != path]
 
 
@@ -175,8 +175,7 @@ def _moved_lines(db: Snapshot, commit: str) -> _MovedLines:
 
 @query
 def _committed_sources(db: Snapshot) -> list[str]:
-    # `head` is read so that the answer goes with the list of files.
-    committed = filter(is_markdown, db.history.committed_files()) if db.history.head else []
+    committed = filter(is_markdown, db.history.committed_files())
     return _sources((path, not db.tree.exists(path)) for path in committed)
 
 
@@ -188,3 +187,10 @@ def _sources(files: Iterable[tuple[str, bool]]) -> list[str]:
         if is_gone or ((found := classify(path, lambda _: False)) and found.by_default)
     ]
     return [path for _, _, path in sorted(ranked)[-_MOST_SOURCES:]]
+
+
+def when(commit: str | None) -> str:
+    """Words to end a sentence with, with their leading space."""
+    if commit == UNCOMMITTED:
+        return " in a change that is not committed yet"
+    return f" in {commit[:7]}" if commit else ""

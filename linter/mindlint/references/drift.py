@@ -26,6 +26,7 @@ from mindlint.references.resolver import (
     tail_of,
 )
 from mindlint.references.successors import successor
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit
 from mindlint.text.words import bare, nfc
@@ -199,5 +200,5 @@ def _cited_files(db: Snapshot, file: File) -> tuple[int, int]:
 def _is_foreign(db: Snapshot, file: File, written: str) -> bool:
     if written in EVERY_REPOSITORY_HAS:
         return True
-    name = tail_of(written).rpartition("/")[2]
+    name = base_name(tail_of(written))
     return resolve_cited(db, file, written).state == "missing" and not deleted_ending_with(db, name)

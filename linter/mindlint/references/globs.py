@@ -14,6 +14,7 @@ from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.references.resolver import deleted_ending_with, tail_of
 from mindlint.scope.glob_matching import glob_matcher
 from mindlint.scope.rule_globs import rule_globs
+from mindlint.system.paths import path_in
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
@@ -37,7 +38,7 @@ class GlobReference(PathMention):
     def readings(self, db: Snapshot) -> list[tuple[str, str]]:
         if self.base is None:
             return super().readings(db)
-        return [(self.base, f"{self.base}/{tail_of(self.written)}".lstrip("/"))]
+        return [(self.base, path_in(self.base, tail_of(self.written)))]
 
     def resolve(self, db: Snapshot) -> Resolution:
         """It is found, at its folder, if it matches a file."""

@@ -8,22 +8,22 @@ from mindlint.harnesses.registry import Match
 from mindlint.harnesses.table import Config, Place
 from mindlint.markdown.front_matter import entries
 from mindlint.references.configs import (
-    Section,
+    ConfigSection,
     component_paths,
-    home_of,
     is_plugin,
     plugin_sources,
     sections,
     server_needs,
+    start_folders_of,
 )
-from mindlint.references.launches import Home, Need, is_switched_off, needs_of
+from mindlint.references.launches import Need, StartFolders, is_switched_off, needs_of
 from mindlint.references.reference import Reference
 from mindlint.scope.readers import readers_of
 from mindlint.syntax.values import MalformedError, Value
 from mindlint.system.paths import upward
 
 
-def hook_scripts(db: Snapshot, file: File) -> Iterator[tuple[Section, Need]]:
+def hook_scripts(db: Snapshot, file: File) -> Iterator[tuple[ConfigSection, Need]]:
     for section in _front_matter(db, file) if file.markdown else sections(db, file):
         if hooks := section.value.get(section.config.hooks):
             yield from ((section, need) for need in _needs(section, hooks))
@@ -40,7 +40,7 @@ def config_references(db: Snapshot, file: File) -> list[Reference]:
     return [reference for reference in found if reference.file is file]
 
 
-def _front_matter(db: Snapshot, file: File) -> Iterator[Section]:
+def _front_matter(db: Snapshot, file: File) -> Iterator[ConfigSection]:
     """Its `hooks` key. Only that is parsed, since harnesses forgive other lines that are not YAML."""
     if "\nhooks:" not in file.text or not (entry := entries(file).get("hooks")):
         return
@@ -54,17 +54,17 @@ def _front_matter(db: Snapshot, file: File) -> Iterator[Section]:
     except MalformedError:
         return  # `agent/frontmatter` reports it
     if value:
-        yield Section(file, value, Config(place.row.glob, "json"), _home(db, file, place))
+        yield ConfigSection(file, value, Config(place.row.glob, "json"), _home(db, file, place))
 
 
-def _home(db: Snapshot, file: File, place: Match[Place]) -> Home:
+def _home(db: Snapshot, file: File, place: Match[Place]) -> StartFolders:
     """Outside a harness's own folder, only a manifest shows where the file's plugin starts."""
     if place.row.glob.startswith("."):
-        return home_of(db, place.base, in_plugin=False)
-    return Home(None, next((folder for folder in upward(file.folder) if is_plugin(db, folder)), None))
+        return start_folders_of(db, place.base, in_plugin=False)
+    return StartFolders(None, next((folder for folder in upward(file.folder) if is_plugin(db, folder)), None))
 
 
-def _needs(section: Section, hooks: Value) -> Iterator[Need]:
+def _needs(section: ConfigSection, hooks: Value) -> Iterator[Need]:
     """Harnesses nest their entries differently, so any mapping at any depth may be one."""
     pending, seen = [hooks], set[Value]()
     while pending:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from mindlint.db.file import File
 from mindlint.harnesses.registry import harnesses
 from mindlint.references.config_paths import ConfigPath, config_path
+from mindlint.syntax.scripts import CODE_ENDINGS, POSIX_SHELL, SHELL_ENDINGS
 from mindlint.syntax.shell import commands
 from mindlint.syntax.values import Value
 from mindlint.text.lazy import lazy
@@ -21,9 +22,9 @@ _ANCHOR = lazy(
 )
 _PROGRAM = r"(?i)(?:.*[/\\])?(?:{})(?:\.exe)?"
 _INTERPRETER = lazy(
-    _PROGRAM.format(r"(?:ba|z)?sh|python[\d.]*|py|node|ruby|perl|php|tsx|ts-node|pwsh|powershell|source|\.")
+    _PROGRAM.format(rf"{POSIX_SHELL}|python[\d.]*|py|node|ruby|perl|php|tsx|ts-node|pwsh|powershell|source|\.")
 )
-_SHELL = lazy(_PROGRAM.format("(?:ba|z)?sh"))
+_SHELL = lazy(_PROGRAM.format(POSIX_SHELL))
 # These take a package's name where an interpreter takes a script.
 _LAUNCHER = lazy(_PROGRAM.format("uv|poetry|npx|pnpm|yarn|bunx?|deno|go|dotnet|java"))
 _PACKAGE = lazy(r"[^/]+(?<!\.py)|[\w-]+\.[a-z]+/.*")  # `chart.js`, or a Go module
@@ -34,16 +35,13 @@ _FOLDER_FLAGS = ("--directory", "--cwd", "--dir", "-C")
 # After one of these, the code is inline, in a module, or in a folder that is not followed here.
 _OTHER_CODE = lazy(r"-(?:l?c|[mepF]|Command)|--(?:eval|filter|prefix|workspace)(?:=.*)?|--(?:directory|cwd|dir)=.*")
 _WINDOWS_ENDINGS = (".ps1", ".cmd", ".bat", ".exe")
-_SCRIPT_ENDINGS = (
-    *(".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl", ".php", ".go", ".jar", ".csproj"),
-    *(".ps1", ".cmd", ".bat"),
-)
+_SCRIPT_ENDINGS = (*SHELL_ENDINGS, *CODE_ENDINGS, ".php", ".go", ".jar", ".csproj")
 _SUBSHELL_CD = lazy(r"\(\s*cd\s")
 
 Use = Literal["program", "script", "folder"]  # a program is run by its path, which takes the executable bit
 
 
-class Home(NamedTuple):
+class StartFolders(NamedTuple):
     """The folders that an entry's paths start from. Each is None where it is not in this repository."""
 
     project: str | None  # a plugin runs in its users' projects
@@ -65,7 +63,7 @@ def is_switched_off(entry: Value) -> bool:
     return bool((enabled and enabled.boolean is False) or (disabled and disabled.boolean))
 
 
-def needs_of(file: File, entry: Value, home: Home, *, has_shell: bool) -> Iterator[Need]:
+def needs_of(file: File, entry: Value, home: StartFolders, *, has_shell: bool) -> Iterator[Need]:
     """The working folder and the scripts of one entry of a file. Only a hook without `args` is given to a shell."""
     if is_switched_off(entry):
         return
@@ -92,7 +90,7 @@ def _may_be_a_script(word: str, *, is_first: bool) -> bool:
 class _Launch:
     """Follows one command line, and notes the paths that it cannot do without."""
 
-    def __init__(self, file: File, home: Home, *, is_posix: bool) -> None:
+    def __init__(self, file: File, home: StartFolders, *, is_posix: bool) -> None:
         self._file, self._home, self._is_posix = file, home, is_posix
         self._folder = home.project
         self._optional: set[str] = set()

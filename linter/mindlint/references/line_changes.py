@@ -17,7 +17,7 @@ def line_id(line: str) -> int:
     return crc32(utf8(line))
 
 
-def lines_of(text: str) -> list[str]:
+def stripped_lines(text: str) -> list[str]:
     """Indentation counts for nothing."""
     return list(map(str.strip, text.split("\n")))
 
@@ -62,7 +62,7 @@ class LineChanges:
     """The difference between two versions. A line that only moved within the file is no part of it."""
 
     def __init__(self, old_text: str, new_text: str) -> None:
-        old, new = dict.fromkeys(lines_of(old_text)), dict.fromkeys(lines_of(new_text))
+        old, new = dict.fromkeys(stripped_lines(old_text)), dict.fromkeys(stripped_lines(new_text))
         added, removed = [line for line in new if line not in old], [line for line in old if line not in new]
         self.removed = RemovedLines(removed)
         self._renumbered = _renumbered(list(old), list(new), added, removed) if added and removed else {}

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from mindlint.db.file import File
 from mindlint.db.query import permanent
 from mindlint.db.snapshot import Snapshot
-from mindlint.references.line_changes import lines_of
+from mindlint.references.line_changes import stripped_lines
 from mindlint.text.words import nfc
 
 _CONTEXT = 6
@@ -38,7 +38,7 @@ def _follow(
 
 class _Version:
     def __init__(self, text: str) -> None:
-        self.lines = lines_of(nfc(text).removesuffix("\n"))
+        self.lines = stripped_lines(nfc(text).removesuffix("\n"))
 
     @cached_property
     def counts(self) -> Counter[str]:

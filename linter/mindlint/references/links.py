@@ -8,9 +8,9 @@ from mindlint.markdown.headings import Anchor, anchor_key, anchors
 from mindlint.markdown.links import Link, destination, links, wiki_links
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.resolver import bases, resolve_exactly, resolve_link, resolve_wiki_link, tail_of
-from mindlint.references.spelling import as_link_target, is_within, spelled_like
+from mindlint.references.spelling import as_link_target, spelled_like
 from mindlint.scope.imports import Import, imports_of
-from mindlint.system.paths import joined, upward
+from mindlint.system.paths import base_name, is_within, joined, parent_of, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
@@ -46,8 +46,8 @@ class LinkReference(Reference):
 
     def _workspace(self) -> str:
         """The folder that Cursor has open, which is the one that holds `.cursor`."""
-        holders = (folder for folder in upward(self.file.folder) if folder.rpartition("/")[2] == ".cursor")
-        return next(holders, "").rpartition("/")[0]
+        holders = (folder for folder in upward(self.file.folder) if base_name(folder) == ".cursor")
+        return parent_of(next(holders, ""))
 
     def respell(self, db: Snapshot, path: str, folder: str | None = None) -> list[Edit] | None:
         """A label that shows the old path, or its end, changes with it."""
@@ -74,7 +74,7 @@ class LinkReference(Reference):
             if "/" in shown and shown == nfc(self.destination.path):
                 new = new_target
             elif tail and f"/{old_path}".endswith(f"/{tail}") and not f"/{path}".endswith(f"/{tail}"):
-                base = old_path.removesuffix(tail).rstrip("/") if "/" in tail else path.rpartition("/")[0]
+                base = old_path.removesuffix(tail).rstrip("/") if "/" in tail else parent_of(path)
                 new = spelled_like(shown, path, base if is_within(path, base) else "")
             else:
                 continue
@@ -93,7 +93,7 @@ class WikiLink(Reference):
         name = self.written.strip()
         if not self.resolve(db).path.removesuffix(".md").lower().endswith(name.removesuffix(".md").lower()):
             return []  # it goes by the name in the front matter
-        text = path if "/" in name else path.rpartition("/")[2]
+        text = path if "/" in name else base_name(path)
         return self._rewritten(text if name.endswith(".md") else text.removesuffix(".md"))
 
 

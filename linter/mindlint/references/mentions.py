@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mindlint.db.file import File, fact
-from mindlint.markdown.path_text import has_extension, is_elsewhere, path_before, without_suffix
+from mindlint.markdown.path_text import LINE_NUMBER, has_extension, is_elsewhere, path_before, without_suffix
 from mindlint.syntax.tree import Inline
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
@@ -15,7 +15,6 @@ _OPENING_VARIABLE = lazy(_VARIABLE)
 _CLOSING_VARIABLE = lazy(rf"(?:{_VARIABLE})\Z")
 _LONGEST_VARIABLE = 24
 _NOT_A_PATH = lazy(r"""^[/\\@#-]|[\s"'=|;,?!&]|\(\)|^[./\\]*$|\.$""")
-_LINE_NUMBER = lazy(r"(?::|#L)[0-9]")
 _LAST_PART = lazy(r"/[\w.\u0300-\u036f-]*?\.[A-Za-z][A-Za-z0-9]{0,11}(?![A-Za-z0-9_/{<-]|\.\w|:[0-9]|#L[0-9])")
 _ARGUMENT_PART = lazy(r"""[^\s"'`;|&(),=]+""")
 _PROGRAM_AND_MORE = lazy(r"[\w./$\"{}-]+ +\S")
@@ -72,7 +71,7 @@ def _row(written: str, start: int, form: int) -> MentionRow | None:
     variable = _OPENING_VARIABLE.match(written)
     opening = variable.end() if variable else 0
     path = without_suffix(written[opening:])
-    if form == IN_CODE and _LINE_NUMBER.match(written, opening + len(path)) and not variable:
+    if form == IN_CODE and LINE_NUMBER.match(written, opening + len(path)) and not variable:
         return None
     is_from_root = form == IN_CODE and path.startswith("/") and has_extension(path)
     name = path[1:] if is_from_root else path

@@ -2,13 +2,12 @@
 
 from mindlint.db.file import File
 from mindlint.db.query import query
-from mindlint.markdown.path_text import has_extension
+from mindlint.markdown.path_text import LINE_NUMBER, has_extension
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import nfc
 
 _IDENTIFIER = lazy(r"[A-Za-z_$][\w$]{2,}")
-_LINE_NUMBER = lazy(r"(?::|#L)[0-9]")
 _LITERALS = {"None", "True", "False", "null", "nil", "true", "false", "undefined"}
 _NEARBY = 600
 _NAME = r"(?:\w+(?:\.|::))*+(?P<name>[A-Za-z_]\w{2,})(?:\([^`]*\)| ?=[^`]*)?"
@@ -29,7 +28,7 @@ def symbols_beside(file: File, span: Span) -> list[str]:
     return [
         code
         for code in spans
-        if len(code) > 2 and code not in _LITERALS and not _LINE_NUMBER.search(code) and not _is_path(code)
+        if len(code) > 2 and code not in _LITERALS and not LINE_NUMBER.search(code) and not _is_path(code)
     ]
 
 

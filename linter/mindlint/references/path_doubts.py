@@ -8,16 +8,9 @@ from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension
-from mindlint.references.evidence import (
-    dead_entry,
-    dead_path,
-    fits_its_folder,
-    former_paths,
-    is_a_sample_tree,
-    is_excused,
-    may_be_made_up,
-    names_the_successor,
-)
+from mindlint.references.dead_entries import dead_entry, fits_its_folder, is_a_sample_tree
+from mindlint.references.dead_paths import dead_path, former_paths
+from mindlint.references.excuses import is_excused, may_be_made_up, names_the_successor
 from mindlint.references.mentions import IN_PROSE
 from mindlint.references.path_mentions import PathMention, path_mentions
 from mindlint.references.resolver import is_common_name, tail_of
@@ -27,7 +20,9 @@ from mindlint.references.trees import TreeEntry, tree_entries
 from mindlint.references.wording import speaks_of_output
 from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
+from mindlint.scope.new_lines import wants_doubts
 from mindlint.scope.roles import Role
+from mindlint.system.paths import parent_of
 from mindlint.text.span import Regions, Span
 from mindlint.text.words import nearest
 
@@ -57,7 +52,7 @@ def path_doubts(db: Snapshot, file: File) -> Iterator[PathDoubt]:
         if _is_wanted(db, file, file.source.line_of(mention.span.start)) and (doubt := _doubt(db, mention)):
             yield doubt
     for entry in tree_entries(db, file):
-        if db.wants_doubts(file, entry.span) and (doubt := _entry_doubt(db, entry)):
+        if wants_doubts(db, file, entry.span) and (doubt := _entry_doubt(db, entry)):
             yield doubt
 
 
@@ -75,7 +70,7 @@ def _entry_doubt(db: Snapshot, entry: TreeEntry) -> PathDoubt | None:
 
 @query
 def _is_wanted(db: Snapshot, file: File, line: int) -> bool:
-    return db.wants_doubts(file, file.source.line_span(line))
+    return wants_doubts(db, file, file.source.line_span(line))
 
 
 def _doubt(db: Snapshot, mention: PathMention) -> PathDoubt | None:
@@ -106,7 +101,7 @@ def _never_there(db: Snapshot, mention: PathMention, paths: list[str]) -> str | 
         return None
     in_a_real_folder = None
     if "/" in tail and has_extension(tail):
-        in_a_real_folder = next((path for path in paths if db.tree.is_folder(path.rpartition("/")[0])), None)
+        in_a_real_folder = next((path for path in paths if db.tree.is_folder(parent_of(path))), None)
     is_own = audience_of(db, mention.file.path) == Audience.OWN or bool(mention.variable)
     if in_a_real_folder and (is_own or tail.count("/") >= _UNMISTAKABLE_DEPTH):
         return in_a_real_folder

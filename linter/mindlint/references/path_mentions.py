@@ -6,10 +6,10 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.references.mentions import IN_CODE, mention_rows
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.resolver import bases, deleted_ending_with, resolve_exactly, resolve_mention, tail_of
-from mindlint.references.spelling import is_within, needs_quotes, spelled_like
+from mindlint.references.spelling import needs_quotes, spelled_like
 from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.roles import skill_folder
-from mindlint.system.paths import joined, upward
+from mindlint.system.paths import is_within, joined, parent_of, path_in, upward
 from mindlint.text.span import Edit, Span
 
 
@@ -65,7 +65,7 @@ class PathMention(Reference):
         if is_tail and f"/{path}".endswith("/" + tail_of(written)):
             return []
         if is_tail and self.is_bare_name:
-            base = path.rpartition("/")[0]
+            base = parent_of(path)
         elif folder is not None and not is_tail and (self.variable or base not in upward(folder)):
             base = _carried(base, own_folder, folder)
         elif folder is not None and base == own_folder and written.startswith(".."):
@@ -93,7 +93,7 @@ class PathMention(Reference):
 def _plugin_folder(db: Snapshot, path: str) -> str | None:
     """The root of the Claude Code plugin that holds a file. One in a marketplace's `plugins/` needs no manifest."""
     for folder in upward(path)[1:]:
-        if db.tree.exists(f"{folder}/.claude-plugin".lstrip("/")) or folder.split("/")[-2:-1] == ["plugins"]:
+        if db.tree.exists(path_in(folder, ".claude-plugin")) or folder.split("/")[-2:-1] == ["plugins"]:
             return folder
     return None
 

@@ -11,7 +11,7 @@ from mindlint.markdown.path_text import is_elsewhere, path_before
 from mindlint.references.reference import UNJUDGED, Resolution
 from mindlint.scope.symlinks import spellings
 from mindlint.system.disk import Node
-from mindlint.system.paths import is_markdown, joined, upward
+from mindlint.system.paths import base_name, is_markdown, joined, parent_of, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.words import caseless, word_lists
 
@@ -34,7 +34,7 @@ def tail_of(written: str) -> str:
 
 def deleted_ending_with(db: Snapshot, tail: str) -> list[str]:
     """The missing files and folders that git has held, and whose path ends in these whole parts."""
-    return _deleted_by_tail(db, tail.rpartition("/")[2]).get(tail, [])
+    return _deleted_by_tail(db, base_name(tail)).get(tail, [])
 
 
 @query
@@ -59,11 +59,11 @@ def _missing_by_name(db: Snapshot) -> dict[str, list[str]]:
 
     It is kept, so that a commit redoes this one query, and not the one for each name.
     """
-    committed = db.history.committed_files() if db.history.head else []
+    committed = db.history.committed_files()
     missing = {part for path in set(committed).difference(db.tree.files) for part in upward(path)[:-1]}
     by_name: dict[str, list[str]] = {}
     for path in sorted(missing):
-        by_name.setdefault(path.rpartition("/")[2], []).append(path)
+        by_name.setdefault(base_name(path), []).append(path)
     return by_name
 
 
@@ -81,7 +81,7 @@ def resolve_link(db: Snapshot, file: File, written: str) -> Resolution:
     """A link starts from its file's folder, or from the root with a `/`."""
     if not written:
         return Resolution("found", file.path)
-    folders = [""] if written[0] == "/" else [name.rpartition("/")[0] for name in spellings(db, file.path)]
+    folders = [""] if written[0] == "/" else [parent_of(name) for name in spellings(db, file.path)]
     targets = [joined(folder, written.lstrip("/")) for folder in folders]
     for target in targets:
         if target is not None and (node := db.tree.find(target)):
@@ -131,7 +131,7 @@ def resolve_cited(db: Snapshot, file: File, written: str) -> Resolution:
         return resolution
     if written in EVERY_REPOSITORY_HAS:
         return Resolution("ambiguous")
-    is_beside = resolution.path.rpartition("/")[0] == file.folder and is_markdown(written)
+    is_beside = parent_of(resolution.path) == file.folder and is_markdown(written)
     if is_beside or len(db.tree.ending_with(written)) <= 1:
         return resolution
     names_another = any(not f"/{resolution.path}".endswith(f"/{tail}") for tail in _longer_spellings(file, written))
@@ -148,7 +148,7 @@ def _longer_spellings(file: File, name: str) -> set[str]:
 @kept
 def _by_stem(db: Snapshot) -> dict[str, str]:
     """Each markdown file under its stem, and under the id that opens it, such as the `l41` of `L41_locks.md`."""
-    stems = {caseless(path.rpartition("/")[2].rpartition(".")[0]): path for path in db.tree.files if is_markdown(path)}
+    stems = {caseless(base_name(path).rpartition(".")[0]): path for path in db.tree.files if is_markdown(path)}
     return {match[0]: path for stem, path in stems.items() if (match := _OPENING_ID.match(stem))} | stems
 
 

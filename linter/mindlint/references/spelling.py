@@ -5,10 +5,6 @@ import re
 from mindlint.system.paths import relative
 
 
-def is_within(path: str, folder: str) -> bool:
-    return not folder or path.startswith(folder + "/")
-
-
 def spelled_like(written: str, path: str, base: str) -> str:
     """`path` as seen from the folder `base`, with the opening, the separators and the closing slash of `written`."""
     if written.startswith("/"):

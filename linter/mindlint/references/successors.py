@@ -8,9 +8,10 @@ from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import starting_with
-from mindlint.references.dating import existed, existed_before, text_before
-from mindlint.references.line_changes import lines_of
+from mindlint.references.dating import existed, existed_before, text_before, when
+from mindlint.references.line_changes import stripped_lines
 from mindlint.references.resolver import is_common_name
+from mindlint.system.paths import base_name, path_in
 from mindlint.text.words import nfc
 
 _MOST_MOVES = 10
@@ -42,11 +43,10 @@ def what_became_of(db: Snapshot, path: str) -> str | None:
     commit = db.history.deletion(nfc(path))
     if not commit:
         return None
-    when = "in a change that is not committed yet" if commit == UNCOMMITTED else f"in {commit[:7]}"
     now = successor(db, nfc(path))
     if now and now.proven:
-        return f"it moved to {now.path} {when}"
-    return f"it was deleted {when}" + (f"; {now.path} may have taken its place" if now else "")
+        return f"it moved to {now.path}{when(commit)}"
+    return f"it was deleted{when(commit)}" + (f"; {now.path} may have taken its place" if now else "")
 
 
 def _heir(db: Snapshot, commit: str, path: str) -> str | None:
@@ -55,7 +55,7 @@ def _heir(db: Snapshot, commit: str, path: str) -> str | None:
     stem = name.rpartition(".")[0]
     if not stem:
         return None
-    siblings = [f"{folder}/{other}".lstrip("/") for other in _names_by_stem(db, folder).get(stem, [])]
+    siblings = [path_in(folder, other) for other in _names_by_stem(db, folder).get(stem, [])]
     namesakes = db.tree.ending_with(name)
     for found in (siblings, namesakes):
         if len(found) != 1:
@@ -109,7 +109,7 @@ def _renames(db: Snapshot, commit: str) -> tuple[dict[str, str], list[str]]:
 
 @query
 def _committed_files(db: Snapshot) -> list[str]:
-    return sorted(db.history.committed_files()) if db.history.head else []
+    return sorted(db.history.committed_files())
 
 
 @query
@@ -125,7 +125,7 @@ def _new_files(db: Snapshot) -> dict[str, list[str]]:
 
 
 def _name_and_extension(path: str) -> tuple[str, str]:
-    name = path.rpartition("/")[2]
+    name = base_name(path)
     return name, "*." + name.rpartition(".")[2]
 
 
@@ -147,7 +147,7 @@ def _shared_ending(old: str, new: str) -> int:
 
 def _weights(text: str) -> Counter[str]:
     """How many characters of a text each of its lines accounts for."""
-    return Counter({line: count * len(line) for line, count in Counter(lines_of(text)).items()})
+    return Counter({line: count * len(line) for line, count in Counter(stripped_lines(text)).items()})
 
 
 @query

@@ -8,6 +8,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.references.resolver import is_common_name
 from mindlint.references.successors import successor, what_became_of
 from mindlint.scope.roles import skill_folder
+from mindlint.system.paths import base_name, path_in
 from mindlint.text.words import nfc, one_slip_apart
 
 _SHORTEST_STEM = 4
@@ -24,8 +25,8 @@ def likely_meant(db: Snapshot, path: str) -> Suggestion | None:
     path = nfc(path)
     if (real := spelled_otherwise(db, path)) and real.lower() == path.lower():
         return misspelling(path, real)
-    if has_history(db) and (fate := from_history(db, path)):
-        return fate
+    if has_history(db) and (recorded := from_history(db, path)):
+        return recorded
     near = real or nearly_named(db, path) or _namesake(db, path)
     return misspelling(path, near) if near else None
 
@@ -55,7 +56,7 @@ def spelled_otherwise(db: Snapshot, path: str) -> str | None:
         names = _by_loose_name(db, real).get(_loose(part))
         if not names:
             return None
-        real = f"{real}/{part if part in names else names[0]}".lstrip("/")
+        real = path_in(real, part if part in names else names[0])
     return real if db.tree.exists(real) else None
 
 
@@ -111,7 +112,7 @@ def _by_shortened_stem(db: Snapshot, folder: str, extension: str, length: int) -
 
 def _namesake(db: Snapshot, path: str) -> str | None:
     """The project's one file of this name, unless any project has one or it is part of another skill."""
-    name = path.rpartition("/")[2]
+    name = base_name(path)
     namesakes = db.tree.ending_with(name)
     if len(namesakes) != 1 or is_common_name(name):
         return None

@@ -10,9 +10,9 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_stand_in
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
 from mindlint.references.resolver import resolve_exactly
-from mindlint.references.spelling import is_within, needs_quotes, spelled_like
+from mindlint.references.spelling import needs_quotes, spelled_like
 from mindlint.syntax.directory_tree import entries
-from mindlint.system.paths import joined, upward
+from mindlint.system.paths import is_within, joined, upward
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
 

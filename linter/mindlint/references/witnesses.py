@@ -7,6 +7,7 @@ from mindlint.markdown.path_text import has_extension
 from mindlint.references.dating import existed, instruction_files_above, revisions, text_before
 from mindlint.references.reference import Reference
 from mindlint.references.successors import successor
+from mindlint.system.paths import parent_of
 from mindlint.text.words import holds_word
 
 
@@ -23,7 +24,7 @@ def has_witness(db: Snapshot, reference: Reference, path: str) -> bool:
     deletion = db.history.deletion(path)
     if not deletion or _may_be_for_output(db, path):
         return False
-    siblings = (other for other in instruction_files_above(file.path) if other.rpartition("/")[0] == file.folder)
+    siblings = (other for other in instruction_files_above(file.path) if parent_of(other) == file.folder)
     witnesses = dict.fromkeys([file.path, *siblings, *(revision.path for revision in written)])
     named_before = _named_before if deletion == UNCOMMITTED else _named_before_commit
     return any(named_before(db, deletion, witness, reference.written) for witness in witnesses)

@@ -5,7 +5,8 @@ import re
 from mindlint.db.file import File
 from mindlint.db.query import query
 from mindlint.markdown.fences import spilled_code
-from mindlint.markdown.headings import headings
+from mindlint.markdown.headings import extents, headings
+from mindlint.markdown.marks import ARROW, LIST_MARK
 from mindlint.syntax.tree import cells
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
@@ -29,13 +30,13 @@ _DENIAL = lazy(
     r"(?i)(?:\bdoes(?: not|n't)(?: \w+)? (?:have|include|contain)|\b(?:has|have|is|are) no"
     r"|kh\u00f4ng c\u00f3|[\u6ca1\u6c92]\u6709)(?: [\w-]+){0,3} ?`?\Z"
 )
-_ARROW = r" *(?:[-=]{1,3}>|[\u2192\u21d2\u27f6\u2794]) *"
+_ARROW = f" *{ARROW} *"
 _ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
 _ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
 _LABEL = lazy(r"\s*(?:\*\*([^*:]{1,20}):?\*\*|([^:\uff1a]{1,20})[:\uff1a])")
 _DATE = lazy(r"(?<![0-9])20[0-9]{2}[-/.][01][0-9][-/.][0-3][0-9](?![0-9])")
-_LIST_OR_FENCE_LINE = lazy(r"\s*(?:[-*+] |[0-9]+[.)] |```|$)")
-_ITEM_OPENING = lazy(r"(?:[-*+|]|[0-9]++[.)]) ++[*`]*+")
+_LIST_OR_FENCE_LINE = lazy(rf"\s*(?:{LIST_MARK} |```|$)")
+_ITEM_OPENING = lazy(rf"(?:{LIST_MARK}|\|) ++[*`]*+")
 _QUOTES_IN_CODE = lazy(r"""(?<![^\s(])`[^`\s][^`]*`""")
 _MDX_COMMENT = lazy(r"\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
 _LINES_TO_A_LEAD_IN = 12
@@ -128,18 +129,16 @@ def _sections(file: File, words: str) -> Regions:
 
     A date counts as a word of the past.
     """
-    found, spans = headings(file), []
+    found = headings(file)
+    spans: list[Span] = []
     has_one_title = sum(heading.level == 1 for heading in found) == 1
-    opener = None
-    for heading in found:
-        if opener and heading.level <= opener.level:
-            spans.append((opener.start, heading.start))
-            opener = None
+    for heading, extent in zip(found, extents(file), strict=True):
+        if (spans and extent.start < spans[-1].end) or (heading.level == 1 and has_one_title):
+            continue
         title = _CODE_OR_PATH.sub("", heading.title(file))
-        says_so = known_words(words).first(title) or (words == "past-heading" and _DATE.search(title))
-        if says_so and not opener and not (heading.level == 1 and has_one_title):
-            opener = heading
-    return Regions([*spans, (opener.start, len(file.text))] if opener else spans)
+        if known_words(words).first(title) or (words == "past-heading" and _DATE.search(title)):
+            spans.append(extent)
+    return Regions(spans)
 
 
 @query

@@ -2,7 +2,7 @@
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.config_paths import ConfigPath
-from mindlint.references.configs import Section
+from mindlint.references.configs import ConfigSection
 from mindlint.references.suggestions import likely_meant
 from mindlint.rules.base import Finding, Related
 from mindlint.rules.ref._pointing import with_suggestion
@@ -17,7 +17,7 @@ def missing_path(db: Snapshot, reference: ConfigPath, what: str, harm: str) -> F
     return with_suggestion(db, finding, reference, reference.path, meant) if meant else finding
 
 
-def placed(section: Section, finding: Finding) -> Finding:
+def placed(section: ConfigSection, finding: Finding) -> Finding:
     """A finding in a file that only a manifest names is shown at that name, since the file is not checked itself."""
     if not section.named_by:
         return finding

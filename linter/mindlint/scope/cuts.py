@@ -1,6 +1,5 @@
 """Where a harness stops reading a file, by its table and by the project's own settings."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from mindlint.harnesses.table import Limit, Place
 from mindlint.markdown.front_matter import entries
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.readers import is_replaced, places_in_force
-from mindlint.system.paths import upward
-from mindlint.text.source import utf8
+from mindlint.system.paths import path_in, upward
+from mindlint.text.source import lines_with_ends, utf8
 from mindlint.text.words import nfc
 
 
@@ -45,11 +44,6 @@ def line_past(sizes: Iterable[int], limit: float) -> int | None:
     return None
 
 
-def lines_of(text: str) -> list[str]:
-    """With their ends."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
-
-
 def _may_exceed(file: File, limit: Limit) -> bool:
     return (file.source.line_count if limit.unit == "lines" else len(file.source.data) * 2) > limit.amount
 
@@ -74,7 +68,7 @@ def _sizes(file: File, limit: Limit) -> Iterator[int]:
     """What each line counts for."""
     skipped = 0 if limit.of == "file" else file.text.count("\n", 0, file.document.body_start)
     visible = file.document.visible if limit.of == "visible" and "<!--" in file.text else file.text
-    for number, (line, seen) in enumerate(zip(lines_of(file.text), lines_of(visible), strict=True)):
+    for number, (line, seen) in enumerate(zip(lines_with_ends(file.text), lines_with_ends(visible), strict=True)):
         if number < skipped or (line.strip() and not seen.strip()):
             yield 0
         else:
@@ -85,7 +79,7 @@ def _chain_cut(db: Snapshot, file: File, match: Match[Place], limit: Limit) -> I
     """The bytes count as they are saved. A limit of none is how a project turns these files off."""
     places = [place for place in places_in_force(db, match.harness) if place.limits == match.row.limits]
     names = (
-        f"{folder}/{place.glob}".lstrip("/")
+        path_in(folder, place.glob)
         for folder in upward(match.base)[1:]
         for place in places
         if not is_replaced(db, place, folder)
@@ -93,7 +87,7 @@ def _chain_cut(db: Snapshot, file: File, match: Match[Place], limit: Limit) -> I
     above = sum(len(other.source.data) for other in map(db.readable, names) if other)
     room = limit.amount - above
     if limit.amount and room < len(file.source.data):
-        line = line_past((len(utf8(line)) + file.source.crlf for line in lines_of(file.text)), room)
+        line = line_past((len(utf8(line)) + file.source.crlf for line in lines_with_ends(file.text)), room)
         shared = f", {above:,} bytes of them spent on the {match.row.glob} files above" if above else ""
         if line:
             yield Cut(line, _message(match, limit) + shared, above, is_knock_on=room < 0)

@@ -9,7 +9,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.scope.roles import SPEC_KIT, Classified, Role, classify, is_tooling, may_have_a_role
 from mindlint.scope.session_layout import budget_path, has_budget, session, session_files, session_numbers, session_of
 from mindlint.scope.symlinks import dangling_links, is_dangling, other_names
-from mindlint.system.paths import is_markdown
+from mindlint.system.paths import base_name, is_markdown
 
 if TYPE_CHECKING:
     from mindlint.config.tables import PackTable
@@ -82,7 +82,7 @@ def _classified(db: Snapshot, path: str) -> Classified | None:
 def _would_hold_agent_files(db: Snapshot, folder: str) -> bool:
     from mindlint.harnesses.registry import folders_holding, own_folders
 
-    return folder.rpartition("/")[2] in own_folders() or bool(folders_holding(f"{folder}/*", db.tree.exists))
+    return base_name(folder) in own_folders() or bool(folders_holding(f"{folder}/*", db.tree.exists))
 
 
 def _is_brought_in(db: Snapshot, path: str) -> bool:

@@ -10,7 +10,7 @@ from mindlint.harnesses.table import Imports
 from mindlint.markdown.path_text import has_extension, is_elsewhere, without_suffix
 from mindlint.scope.import_words import at_words, file_tags
 from mindlint.scope.symlinks import spellings
-from mindlint.system.paths import joined, upward
+from mindlint.system.paths import joined, parent_of, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import CJK
@@ -50,7 +50,7 @@ class _Resolver:
 
     def _folders(self) -> list[str]:
         """Where a path may start. The file may be met through a symlink, and so from another folder."""
-        own = [name.rpartition("/")[0] for name in spellings(self.db, self.file.path)]
+        own = [parent_of(name) for name in spellings(self.db, self.file.path)]
         if self.syntax.start == "project":
             return [f"/{folder}".rpartition("/.")[0].lstrip("/") for folder in own]
         return own if self.is_documented else [above for folder in own for above in upward(folder)]

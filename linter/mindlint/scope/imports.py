@@ -19,10 +19,10 @@ from mindlint.scope.symlinks import other_names
 from mindlint.system.harness_index import may_import
 from mindlint.system.paths import is_markdown
 
-__all__ = ["Import", "Reading", "imported_from", "imports_of", "reading_of"]
+__all__ = ["Import", "ImportChain", "imported_from", "imports_of", "reading_of"]
 
 
-class Reading(NamedTuple):
+class ImportChain(NamedTuple):
     """How a file's imports are read. Where several harnesses reach the file, the greatest of these counts."""
 
     is_live: bool  # the chain starts in no sample
@@ -41,10 +41,10 @@ class Reading(NamedTuple):
         return self.harness.imports
 
 
-def reading_of(db: Snapshot, path: str) -> Reading | None:
+def reading_of(db: Snapshot, path: str) -> ImportChain | None:
     """None for a file that neither imports nor is imported."""
     row = _readings(db).get(path)
-    return Reading(*row) if row else None
+    return ImportChain(*row) if row else None
 
 
 def imports_of(db: Snapshot, file: File) -> Iterator[Import]:
@@ -62,7 +62,7 @@ def imported_from(db: Snapshot, path: str) -> str | None:
 @kept
 def _readings(db: Snapshot) -> dict[str, tuple[bool, bool, int, str, str]]:
     pending = deque(_surest_starts(db))
-    best: dict[str, Reading] = {}
+    best: dict[str, ImportChain] = {}
     while pending:
         path, reading = pending.popleft()
         if (path in best and best[path][:3] >= reading[:3]) or not is_markdown(path):
@@ -77,11 +77,11 @@ def _readings(db: Snapshot) -> dict[str, tuple[bool, bool, int, str, str]]:
 
 
 @query
-def _surest_starts(db: Snapshot) -> list[tuple[str, Reading]]:
+def _surest_starts(db: Snapshot) -> list[tuple[str, ImportChain]]:
     return sorted(_starts(db), key=lambda start: start[1], reverse=True)
 
 
-def _starts(db: Snapshot) -> Iterator[tuple[str, Reading]]:
+def _starts(db: Snapshot) -> Iterator[tuple[str, ImportChain]]:
     names = [*db.tree.files, *(name for names in other_names(db).values() for name in names)]
     for name in filter(is_markdown, names):
         if not may_import(name) and not is_renamed(db, name):
@@ -89,7 +89,7 @@ def _starts(db: Snapshot) -> Iterator[tuple[str, Reading]]:
         for harness, place, _ in readers_of_name(db, name):
             if harness.imports and place.imports and (real := db.tree.file_at(name)) and _is_in_force(db, name):
                 is_certain = harness.imports.start != "undocumented" and (not place.unless or is_in_use(db, harness))
-                yield real, Reading(not is_sample(name), is_certain, harness.imports.hops, harness.name, real)
+                yield real, ImportChain(not is_sample(name), is_certain, harness.imports.hops, harness.name, real)
 
 
 def _is_in_force(db: Snapshot, name: str) -> bool:

@@ -17,7 +17,7 @@ from mindlint.scope.misplaced import markdown_below
 from mindlint.scope.readers import listed_files, places_in_force, readers_of_name
 from mindlint.scope.rule_globs import EVERY_FILE, activation_of, glob_spans
 from mindlint.scope.symlinks import other_names
-from mindlint.system.paths import upward
+from mindlint.system.paths import parent_of, path_in, upward
 
 When = Literal["start", "path"]
 
@@ -45,7 +45,7 @@ def _from_places(db: Snapshot, harness: Harness, path: str) -> Iterator[Loaded]:
     worked_on = [name for name in db.tree.files if name.startswith(f"{path}/")] if is_folder else [path]
     places = [place for place in places_in_force(db, harness) if place.loads_by_itself]
     excluded = [glob_matcher(glob) for glob in values_of(db, harness.excluded_files)]
-    for base in reversed(upward(path if is_folder else path.rpartition("/")[0])):
+    for base in reversed(upward(path if is_folder else parent_of(path))):
         for match in (Match(harness, place, base) for place in places if place.nested or not base):
             for name in _names_in(db, match):
                 if not any(matches(name) for matches in excluded):
@@ -59,7 +59,7 @@ def _names_in(db: Snapshot, match: Match[Place]) -> list[str]:
         linked = (name for names in other_names(db).values() for name in names if name.startswith(f"{folder}/"))
         names = sorted({*markdown_below(db, folder), *linked})
     else:
-        names = [f"{match.base}/{match.row.glob}".lstrip("/")]
+        names = [path_in(match.base, match.row.glob)]
     return [name for name in names if db.tree.file_at(name) and match in readers_of_name(db, name)]
 
 

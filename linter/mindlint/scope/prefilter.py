@@ -10,7 +10,7 @@ from mindlint.config.places import BUDGET, SESSIONS
 from mindlint.limits import FILE_BYTES
 from mindlint.scope.roles import SPEC_KIT, classify, is_tooling
 from mindlint.system.harness_index import harness_index, may_import
-from mindlint.system.paths import NEVER_ENTERED, is_markdown
+from mindlint.system.paths import NEVER_ENTERED, is_at_or_within, is_markdown
 from mindlint.system.root import config_in, relative_to
 
 # Past this many files and folders, asking git is about as quick as walking.
@@ -35,7 +35,7 @@ def may_be_checked(root: str, path: str) -> bool:
 
 
 def _is_within(path: str, other: str | None) -> bool:
-    return other is not None and (not other or f"{path}/".startswith(f"{other}/"))
+    return other is not None and is_at_or_within(path, other)
 
 
 def _settings_may_name_files(root: str) -> bool:

@@ -9,7 +9,7 @@ from mindlint.harnesses.table import FrontMatter, Harness, Place
 from mindlint.scope.harness_settings import values_of
 from mindlint.scope.roles import skill_folder
 from mindlint.scope.symlinks import spellings
-from mindlint.system.paths import joined, upward
+from mindlint.system.paths import base_name, joined, path_in, upward
 
 
 def is_in_use(db: Snapshot, harness: Harness) -> bool:
@@ -57,7 +57,7 @@ def readers_of_name(db: Snapshot, name: str) -> list[Match[Place]]:
 def is_replaced(db: Snapshot, place: Place, base: str) -> bool:
     """Whether the harness loads another file instead of this place's."""
     folders = upward(base) if place.unless_above else [base]
-    return any(db.tree.exists(f"{folder}/{name}".lstrip("/")) for name in place.unless for folder in folders)
+    return any(db.tree.exists(path_in(folder, name)) for name in place.unless for folder in folders)
 
 
 def places_in_force(db: Snapshot, harness: Harness) -> Iterator[Place]:
@@ -89,7 +89,7 @@ def _renamed_places(db: Snapshot) -> dict[str, list[tuple[Harness, Place]]]:
 
 def is_renamed(db: Snapshot, path: str) -> bool:
     """Whether a harness's settings give its instructions this file's name."""
-    return path.rpartition("/")[2] in _renamed_places(db)
+    return base_name(path) in _renamed_places(db)
 
 
 def is_named_in_settings(db: Snapshot, path: str) -> bool:

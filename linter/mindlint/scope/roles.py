@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 
+from mindlint.syntax.scripts import CODE_ENDINGS, SHELL_ENDINGS
 from mindlint.system.harness_index import may_be_in_a_table
-from mindlint.system.paths import is_markdown
+from mindlint.system.paths import is_markdown, parent_of, path_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,10 +42,7 @@ SPEC_KIT = ".specify"
 _CONFIG_ENDINGS = (".json", ".jsonc", ".toml", ".hook")
 # Written for agents, though no harness loads them by that name alone.
 _INSTRUCTION_NAMES = (CONTRACT, "copilot-instructions.md")
-_CODE = (
-    *(".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".rb", ".pl"),
-    *(".sh", ".bash", ".zsh", ".ps1", ".psm1", ".bat", ".cmd"),
-)
+_CODE = (*CODE_ENDINGS, *SHELL_ENDINGS)
 _MEMORY_FOLDERS = {"agent-memory", "agent-memory-local", "memory-bank", "handoffs"}
 _TEMPLATE_FOLDER = r"(?:.*[-_.])?templates?|assets|_*fixtures_*|boilerplates?|scaffolds?|.*\{\{.*"
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "_archive", ".archive"}
@@ -72,8 +70,8 @@ def skill_folder(path: str, exists: Exists) -> str | None:
     """The nearest folder at or above the file that has a `SKILL.md`."""
     folder = path
     while folder:
-        folder = folder.rpartition("/")[0]
-        if exists(f"{folder}/SKILL.md".lstrip("/")):
+        folder = parent_of(folder)
+        if exists(path_in(folder, "SKILL.md")):
             return folder
     return None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.system.paths import base_name, parent_of
 
 
 class Session(NamedTuple):
@@ -36,7 +37,7 @@ class Session(NamedTuple):
 @query
 def sessions_parent(db: Snapshot) -> str:
     """The real folder that holds the session folders."""
-    written = db.settings.session_path("folder").partition("<N>")[0].rpartition("/")[0]
+    written = parent_of(db.settings.session_path("folder").partition("<N>")[0])
     node = db.tree.find(written)
     return node.path if node and node.kind == "folder" else written
 
@@ -85,7 +86,7 @@ def _fits(name: str, pattern: str) -> bool:
 
 
 def _numbers_in_name(path: str) -> list[int]:
-    return [int(digits) for digits in re.findall("[0-9]{1,18}", path.rpartition("/")[2])]
+    return [int(digits) for digits in re.findall("[0-9]{1,18}", base_name(path))]
 
 
 @kept

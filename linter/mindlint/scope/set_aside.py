@@ -4,6 +4,7 @@ Where a function takes `skill`, that is the folder of the skill which holds the 
 skills, such as `skills/archive/`, is told from a skill of that name.
 """
 
+from mindlint.system.paths import parent_of
 from mindlint.text.lazy import lazy
 
 _PARKED = "disabled|deactivated|inactive|archives?|archived|deprecated|retired|parked|attic|graveyard|trash"
@@ -17,7 +18,8 @@ _PARKED_FOLDER = lazy(
 )
 _PARKED_IN_A_DOT_FOLDER = lazy(rf"(?i)(?:^|/)\.\w+/(?:{_PARKED_IF_MARKED})/")
 _NO_NAME_OF_A_SKILL = lazy(r"^_|\.|(?:ed|inactive)$")
-_VENDORED_FOLDER = lazy(r"(?i:[._]?(?:vendors?|vendored|(?:third|3rd)[-_]?party|site-packages|bower_components))|Pods")
+VENDORED_NAME = r"(?i:[._]?(?:vendors?|vendored|(?:third|3rd)[-_]?party|site-packages|bower_components))|Pods"
+_VENDORED_FOLDER = lazy(VENDORED_NAME)
 # Deeper in a project, these name its own code for reaching other systems.
 _VENDORED_AT_THE_TOP = lazy(r"(?i)[._]?(?:extern|externals?|deps|upstream)/[^/]+/")
 _SAMPLE = "examples?|samples?|demos?"
@@ -45,7 +47,7 @@ def is_parked(path: str, skill: str | None = None) -> bool:
 
 def is_vendored(path: str, skill: str | None = None) -> bool:
     """Whether the path lies in a copy of another project. A file right in `vendor/` is this project's note on it."""
-    folders = _telling_folders(path.rpartition("/")[0], skill)
+    folders = _telling_folders(parent_of(path), skill)
     return any(map(_VENDORED_FOLDER.fullmatch, folders)) or bool(_VENDORED_AT_THE_TOP.match(path))
 
 

@@ -4,7 +4,7 @@ from mindlint.db.query import kept
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.roles import may_have_a_role
 from mindlint.system.harness_index import may_be_in_a_table
-from mindlint.system.paths import is_markdown
+from mindlint.system.paths import base_name, is_markdown
 
 
 @kept
@@ -24,7 +24,7 @@ def other_names(db: Snapshot) -> dict[str, list[str]]:
 
 def _may_be_agent_link(path: str) -> bool:
     """Whether the name is that of markdown, or of a folder in or under a dot folder."""
-    return is_markdown(path) or ("." not in path.rpartition("/")[2][1:] and "/." in f"/{path}")
+    return is_markdown(path) or ("." not in base_name(path)[1:] and "/." in f"/{path}")
 
 
 def is_dangling(db: Snapshot, path: str) -> bool:

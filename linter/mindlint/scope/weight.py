@@ -10,6 +10,7 @@ from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.session_layout import session_of
 from mindlint.scope.set_aside import is_in_the_docs, is_named_as_a_blank, is_parked, is_sample, is_vendored, original_of
 from mindlint.scope.symlinks import spellings
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.words import known_words
 
@@ -107,7 +108,7 @@ def _reason_of_agent_file(db: Snapshot, name: str, path: str, skill: str | None)
     if is_in_the_docs(outer) and (places or skill):
         return Unloaded.COPY
     own_name = skill or (name.removesuffix(".md") if places else "")
-    if is_named_as_a_blank(own_name.rpartition("/")[2]) or _is_template_by_name(db, name, path):
+    if is_named_as_a_blank(base_name(own_name)) or _is_template_by_name(db, name, path):
         return Unloaded.TEMPLATE
     if places:
         return None
@@ -117,7 +118,7 @@ def _reason_of_agent_file(db: Snapshot, name: str, path: str, skill: str | None)
 
 
 def _is_template_by_name(db: Snapshot, name: str, path: str) -> bool:
-    file = db.readable(path) if _TEMPLATE_NAME.search(name.rpartition("/")[2]) else None
+    file = db.readable(path) if _TEMPLATE_NAME.search(base_name(name)) else None
     return file is not None and file.markdown and _PLACEHOLDER.search(file.text) is not None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.errors import LimitError
+from mindlint.errors import LimitError, cause_of
 from mindlint.scope.session_layout import Session, budget_path, has_budget
 from mindlint.syntax.json_tree import parse_json
 from mindlint.syntax.values import MalformedError, Value
@@ -33,7 +33,7 @@ def _parsed(db: Snapshot) -> Value | BudgetFault:
         place = f", after the key `{keys[-1]}`" if keys else ""
         return BudgetFault(f"the budget file is not JSON: {error.cause}{place}", file.source.line_at(error.offset))
     except (OSError, LimitError) as error:
-        return BudgetFault(f"the budget file cannot be read: {getattr(error, 'strerror', None) or error}")
+        return BudgetFault(f"the budget file cannot be read: {cause_of(error)}")
     if value.pairs is None:
         return BudgetFault("the budget file is not a JSON object", file.source.line_at(value.span.start))
     return value

@@ -44,7 +44,7 @@ def lost_blocks(db: Snapshot, number: str) -> list[MindBlock]:
     return [whole.block for whole in whole_blocks(db, number) if whole.mind.is_compacted(whole.block, vocabulary)]
 
 
-def is_set_aside(db: Snapshot, found: Session, block_words: str) -> bool:
+def is_in_compacted_file(db: Snapshot, found: Session, block_words: str) -> bool:
     """Whether the compacted file holds this block, word for word."""
     file = db.readable(found.compacted_path)
     return file is not None and block_words in file.source.composed.text

@@ -12,6 +12,7 @@ from mindlint.sessions.compacted import whole_blocks
 from mindlint.sessions.runs import coverage_of, ledger_lines
 from mindlint.sessions.templates import AGENTS_FOLDER
 from mindlint.sessions.versions import changes_of
+from mindlint.system.paths import base_name, parent_of, path_in
 from mindlint.text.words import nfc
 
 ROLE = "<role>"
@@ -27,7 +28,7 @@ class SilentRole(NamedTuple):
 def silent_roles(db: Snapshot, found: Session, diary_pattern: str) -> Iterator[SilentRole]:
     """Each result written in this session whose role has added nothing to its diary since the session began."""
     for result in _results(db, found):
-        role = _role_of(db, result.rpartition("/")[2], diary_pattern)
+        role = _role_of(db, base_name(result), diary_pattern)
         diary = diary_pattern.replace(ROLE, role)
         node = db.tree.find(diary)
         pages = db.tree.walk(node.path) if node and node.kind == "folder" else [diary]
@@ -47,9 +48,9 @@ def _results(db: Snapshot, found: Session) -> list[str]:
         pointed |= {path for path in db.tree.files if fnmatchcase(f"/{path}", f"*/runs/*{_RESULT_NAME}")}
     if is_current and ledger:
         pointed |= {path for _, runs in ledger_lines(db, ledger) for run in runs for path in run.paths}
-    folders = {found.folder, *(path if db.tree.is_folder(path) else path.rpartition("/")[0] for path in pointed)}
+    folders = {found.folder, *(path if db.tree.is_folder(path) else parent_of(path) for path in pointed)}
     return sorted(
-        f"{folder}/{name}".lstrip("/")
+        path_in(folder, name)
         for folder in folders
         for name in db.tree.names_in(folder)
         if fnmatchcase(name, _RESULT_NAME)

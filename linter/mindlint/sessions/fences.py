@@ -7,13 +7,14 @@ from typing import NamedTuple
 import mindlint
 from mindlint.config.vocabulary import Vocabulary
 from mindlint.db.file import File
+from mindlint.markdown.marks import LIST_MARK
 from mindlint.sessions.mind import Mind
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import COLONS, DASHES, Composed, caseless, either, known_words, word_lists
 
 _QUOTE_MARKS = '"\u201c\u00ab\u300c'
-_LIST_MARK = r"(?:[-*+]|[0-9]{1,9}[.)])[ \t]"
+_LIST_MARK = rf"{LIST_MARK}[ \t]"
 _TIME = r"[\[(@]?[0-9][-+0-9:/.TZh ]{1,30}(?:[ap]m)?[\])]?"
 _ASIDE = r"[\[(\uff08][^\n\])\uff09]{1,40}[\])\uff09]"
 _GAP = rf"[ \t\u00a0*_`,@{DASHES}]{{0,6}}"

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from mindlint.config.vocabulary import Vocabulary
 from mindlint.markdown.items import Item
+from mindlint.markdown.marks import ARROW, CHECKBOX
 from mindlint.sessions.mind import Mind, MindBlock
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span, splice
 from mindlint.text.words import COLONS, DASHES, caseless, either, known_words, nfc, stands_alone
 
-ARROW = r"(?:[-=]>|[\u2192\u21d2\u27f6\u2794\u279c\u27a1])"
 _OPENERS, _CLOSERS = "[({`\u3010\uff08", "])}`\u3011\uff09"
 _WORD_BEFORE = lazy(r"[^\W_][-_]? *$")
 _WORD_AFTER = lazy(r"[-_]? *[^\W_]")
@@ -21,7 +21,7 @@ _TURNS_INTO = lazy(rf"\W*{ARROW}\W*")
 _BOLD = lazy(r"(?<![/*])\*\*(.+?)\*\*|^\W*?__(.+?)__")
 _END_OF_NAME = lazy(rf"\||[:;.?!](?: |$)|[\uff1a\uff1b\uff1f\uff01\u3002]|\u2014| [{DASHES}]+ |{ARROW}")
 _ORNAMENT = lazy(r"[*`~\u2600-\u27bf\u2b50\ufe0f\U0001f300-\U0001faff]")
-_CHECKBOX = lazy(r"^\[[ xX]\] ")
+_CHECKBOX = lazy(rf"^{CHECKBOX} ")
 _LOOK_AROUND = 8
 _LONGEST_DENIAL = 60
 

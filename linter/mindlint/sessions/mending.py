@@ -90,7 +90,7 @@ def _faults(db: Snapshot, file: File) -> list[Fault]:
 
 
 def _faults_of_text(db: Snapshot, file: File, mind: Mind) -> Iterator[Fault]:
-    def lines_of(span: Span) -> Span:
+    def stripped_lines(span: Span) -> Span:
         return Span(file.source.line_at(span.start).start, file.source.line_at(span.end).end)
 
     yield from (Fault("conflict", span, [span]) for span in conflicts(file))
@@ -101,14 +101,16 @@ def _faults_of_text(db: Snapshot, file: File, mind: Mind) -> Iterator[Fault]:
         span = Span(secret.start, secret.end)
         yield Fault("secret", span, [span], marks="`")
     for match in re.finditer("[\udc00-\udcff]+", file.text):
-        yield Fault("encoding", Span(*match.span()), [lines_of(Span(*match.span()))])
-    yield from (Fault("ts key", span, [lines_of(span)]) for span in ts_keys(mind))
+        yield Fault("encoding", Span(*match.span()), [stripped_lines(Span(*match.span()))])
+    yield from (Fault("ts key", span, [stripped_lines(span)]) for span in ts_keys(mind))
     for span, _ in owner_quotes(file, mind, db.settings.vocabulary):
-        continued = re.compile(r"(?:\n[ \t]*>.*)*").match(file.text, lines_of(span).end)
-        yield Fault("owner quote", span, [Span(lines_of(span).start, continued.end() if continued else span.end)])
+        continued = re.compile(r"(?:\n[ \t]*>.*)*").match(file.text, stripped_lines(span).end)
+        yield Fault("owner quote", span, [Span(stripped_lines(span).start, continued.end() if continued else span.end)])
     for table in db.settings.fences:
         if table.forbid and is_fenced(db, table, file):
-            yield from (Fault(f"fence {table.name}", span, [lines_of(span)]) for span in fence_matches(db, table, file))
+            yield from (
+                Fault(f"fence {table.name}", span, [stripped_lines(span)]) for span in fence_matches(db, table, file)
+            )
     if mind.top_marker:  # a fault where it lies within a block, which then stands above it
         yield Fault("enclosure", mind.top_marker, [mind.top_marker])
 

@@ -13,7 +13,7 @@ from mindlint.syntax.document import Document
 from mindlint.syntax.tree import Block
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
-from mindlint.text.words import DASHES, nfc
+from mindlint.text.words import DASHES, nfc, plural
 
 LETTERS = "ABCDE"
 NUMBER_TO_FILL = "<k>"
@@ -174,11 +174,19 @@ class Mind:
         return (b for b in reversed(self.blocks) if self.is_middle(b) and not self.is_compacted(b, vocabulary))
 
     def next_number(self) -> int:
-        return max([len(self.blocks), *(block.number + 1 for block in self.blocks if block.number is not None)])
+        return number_after(self.blocks)
 
     def words(self, span: Span) -> str:
         """The text in a form that is equal however the file was saved."""
         return nfc(span.of(self.text)).strip()
+
+
+def number_after(blocks: list[MindBlock]) -> int:
+    return max([len(blocks), *(block.number + 1 for block in blocks if block.number is not None)])
+
+
+def counts_in_words(mind: Mind, pauses: int) -> str:
+    return f"{plural(len(mind.blocks), 'block')} for {plural(pauses, 'pause file')}"
 
 
 @query

@@ -4,11 +4,11 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import without_suffix
 from mindlint.references.reference import UNJUDGED, Reference, Resolution
-from mindlint.references.spelling import as_link_target, is_within, spelled_like
+from mindlint.references.spelling import as_link_target, spelled_like
 from mindlint.scope.session_layout import Session
 from mindlint.sessions.pointers import Pointer, pointers_of
 from mindlint.sessions.reading import reading
-from mindlint.system.paths import joined
+from mindlint.system.paths import is_within, joined
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
 

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.items import Item
+from mindlint.markdown.marks import ARROW
 from mindlint.markdown.path_text import has_extension
 from mindlint.scope.session_layout import Session
-from mindlint.sessions.item_text import ARROW
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.pointer_words import Candidate, CandidateKind, candidates
-from mindlint.system.paths import joined
+from mindlint.system.paths import joined, parent_of
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words
@@ -102,7 +102,7 @@ def _resolve(db: Snapshot, session: Session, written: str) -> tuple[PointerState
     if found is not None:
         return "exists", found
     # A bare name is most likely awaited in the session's own folder.
-    waiting = [path for path in reversed(paths) if tree.is_folder(path.rpartition("/")[0])]
+    waiting = [path for path in reversed(paths) if tree.is_folder(parent_of(path))]
     parent, _, name = paths[0].rpartition("/")
     waiting = waiting or [f"{folder}/{name}" for folder in tree.ending_with(parent) if tree.is_folder(folder)]
     return ("pending", waiting[0]) if waiting else ("broken", paths[0])

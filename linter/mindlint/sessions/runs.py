@@ -11,7 +11,7 @@ from mindlint.scope.session_layout import Session, session, session_numbers
 from mindlint.sessions.compacted import whole_blocks
 from mindlint.sessions.pointer_words import words
 from mindlint.sessions.pointers import pointers_of
-from mindlint.system.paths import joined, upward
+from mindlint.system.paths import base_name, joined, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words, nfc
@@ -50,14 +50,14 @@ def coverage_of(db: Snapshot, number: str) -> Coverage:
             paths |= {nfc(pointer.path) for pointer in pointers_of(db, session(db, number), mind, item)}
             names |= {word.rstrip(".") for word in re.findall(r"[\w.-]+", nfc(item.span.of(mind.document.visible)))}
     reached = {folder for path in paths for folder in upward(path)}
-    return Coverage(paths, reached, names | {path.rpartition("/")[2].rpartition(".")[0] for path in paths})
+    return Coverage(paths, reached, names | {base_name(path).rpartition(".")[0] for path in paths})
 
 
 def is_covered(db: Snapshot, current: Session, run: Run) -> bool:
     """Whether an E section of this session accounts for the run, or of an earlier one, which a ledger may outlive."""
     if coverage_of(db, current.number).covers(run):
         return True
-    last_part = run.name.rpartition("/")[2]
+    last_part = base_name(run.name)
     for number in reversed(session_numbers(db)):
         earlier = session(db, number)
         files = filter(None, map(db.readable, (earlier.mind_path, earlier.compacted_path)))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from mindlint.syntax.scripts import POSIX_SHELL
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -25,7 +26,7 @@ _REDIRECT = lazy(rf"(?!{_PLACEHOLDER})(?:[0-9]?[<>]&[0-9-]|[0-9&]?>[>|]?|<<<|<<-
 _PLAIN = lazy(rf"""(?:[^\s;|&()<>"'`\\$]+|\$\{{[^{{}}\n]{{0,200}}\}}|\$(?!\()|{_PLACEHOLDER})+""")
 _PLAIN_IN_QUOTES = lazy(r'(?:[^"`\\$]+|\$(?!\())+')
 _ASSIGNMENT = lazy(r"[A-Za-z_]\w*=")
-_SHELL_PROGRAM = lazy(r"(?i)(?:.*[/\\])?(?:(?:ba|z|da)?sh|pwsh|powershell|cmd)(?:\.exe)?")
+_SHELL_PROGRAM = lazy(rf"(?i)(?:.*[/\\])?(?:{POSIX_SHELL}|pwsh|powershell|cmd)(?:\.exe)?")
 _COMMAND_FLAG = lazy(r"(?i)-[a-z]{0,3}c|-command|/c")
 _ESCAPABLE = frozenset(" \"'`$;|&()<>")
 

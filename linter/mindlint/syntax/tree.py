@@ -14,7 +14,7 @@ InlineKind = Literal["code", "link", "image", "autolink", "html"]
 class Block:
     """`start` is the block's first character, and `end` the end of its last line that is not blank."""
 
-    # The last three take what markdown-it's rules set on their tokens.
+    # `attrs`, `map` and `markup` take what markdown-it's rules set on their tokens.
     __slots__ = (
         "attrs",
         "base",

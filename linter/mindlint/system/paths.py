@@ -38,3 +38,24 @@ def upward(folder: str) -> list[str]:
 
 def relative(path: str, folder: str) -> str:
     return posixpath.relpath("/" + path, "/" + folder)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path.startswith(folder + "/")
+
+
+def is_at_or_within(path: str, place: str) -> bool:
+    return path == place or is_within(path, place)
+
+
+def path_in(folder: str, name: str) -> str:
+    """The root is the empty folder."""
+    return f"{folder}/{name}".lstrip("/")
+
+
+def parent_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def base_name(path: str) -> str:
+    return path.rpartition("/")[2]

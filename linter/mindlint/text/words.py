@@ -30,8 +30,7 @@ def caseless(text: str) -> str:
 
 def bare(text: str) -> str:
     """Lower-case words without accents or punctuation, as someone in a hurry types them."""
-    letters = unicodedata.normalize("NFD", text.casefold()).replace("\u0111", "d")
-    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
+    return " ".join(re.findall(r"[^\W_]+", unaccented(text)))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.75) -> str | None:
@@ -167,3 +166,7 @@ def holds_word(text: str, word: str) -> bool:
 
 def _run_together(left: str, right: str) -> bool:
     return all(letter.isascii() and (letter.isalnum() or letter == "_") for letter in (left, right))
+
+
+def unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold())).replace("\u0111", "d")

@@ -1,9 +1,8 @@
 """Hover, definition, links, references and the outline. Each is a feature's answer, converted."""
 
-import re
-
 from lsprotocol import types
 
+from mindlint.markdown.fences import fenced
 from mindlint_lsp.features.hover import Passage, hover
 from mindlint_lsp.features.references import references
 from mindlint_lsp.features.symbols import Symbol, symbols
@@ -26,8 +25,7 @@ def on_hover(asked: Asked, params: types.HoverParams) -> types.Hover | None:
 
 def _fenced(passage: Passage) -> str:
     """So that a file's text stays text, and loads no image."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", passage.text))])
-    return f"{fence}{passage.language}\n{passage.text}\n{fence}"
+    return fenced(passage.text, passage.language)
 
 
 def on_definition(asked: Asked, params: types.DefinitionParams) -> types.Location | None:

@@ -16,8 +16,9 @@ from mindlint.engine.diagnostic import Diagnostic
 from mindlint.engine.linting import lint_file
 from mindlint.engine.results import save
 from mindlint.engine.selection import Selection
-from mindlint.references.line_changes import lines_of
+from mindlint.references.line_changes import stripped_lines
 from mindlint.scope.files import is_checked
+from mindlint.scope.new_lines import is_new_line
 from mindlint.text.source import with_lf
 from mindlint.text.words import nfc
 
@@ -60,7 +61,7 @@ def _written_lines(db: Snapshot, file: File, steps: list[Step]) -> set[int]:
 
     The file's earlier text is gone by now, so the last commit stands in for it.
     """
-    lines, source = lines_of(nfc(file.text)), file.source
+    lines, source = stripped_lines(nfc(file.text)), file.source
     written: set[int] = set()
     for step in steps:
         if isinstance(step, Whole):
@@ -68,9 +69,8 @@ def _written_lines(db: Snapshot, file: File, steps: list[Step]) -> set[int]:
             continue
         if not step.new.strip():
             continue
-        kept = set(lines_of(nfc(with_lf(step.old)))) if isinstance(step, Replacement | Hunk) else set()
+        kept = set(stripped_lines(nfc(with_lf(step.old)))) if isinstance(step, Replacement | Hunk) else set()
         for span in occurrences(file.text, with_lf(step.new)):
             numbers = range(source.line_of(span.start), source.line_of(span.end - 1) + 1)
             written.update(number for number in numbers if lines[number - 1] not in kept)
-    committed = set(lines_of(db.history.committed_text(file.path) or ""))
-    return {number for number in written if lines[number - 1] not in committed}
+    return {number for number in written if is_new_line(db, file, number)}

@@ -2,6 +2,7 @@
 
 from mindlint.config.places import BASELINE
 from mindlint.scope.files import is_binary
+from mindlint.scope.set_aside import VENDORED_NAME
 from mindlint.system.paths import holds_markdown
 from mindlint.text.lazy import lazy
 
@@ -11,7 +12,7 @@ _NOT_CODE = (
     *(".lock", "-lock.json", "-lock.yaml", ".sum", ".map", ".svg", ".csv", ".tsv", ".jsonl", ".po", ".min.js"),
     *(".bak", ".backup", ".orig"),
 )
-_VENDORED = lazy(r"(?:^|/)_?(?:vendor|vendored|third[-_]party|node_modules|\.yarn)/")
+_VENDORED = lazy(rf"(?:^|/)(?:{VENDORED_NAME}|node_modules|\.yarn)/")
 _SIDE_CODE = lazy(
     r"(?i:(?:^|/)_*(?:tests?|testdata|e2e|spec|fixtures?|mocks?|examples?|samples?|demos?|templates?|dist)_*/)"
     r"|(?:^|/)(?:test_[^/]*|conftest\.py)$|[._](?:test|spec|stories|bundle)\.\w+$|[a-z]Tests?(?:\.\w+$|/)|\.Tests?/"

@@ -21,7 +21,8 @@ from mindlint.references.claims.verdict import (
     is_proposed,
     is_untold,
 )
-from mindlint.system.paths import upward
+from mindlint.scope.new_lines import wants_doubts
+from mindlint.system.paths import base_name, parent_of, upward
 from mindlint.text.span import Span
 from mindlint.text.words import holds_word, nearest
 
@@ -39,7 +40,7 @@ def gone_commands(db: Snapshot, file: File) -> Iterator[Verdict]:
 def doubted_commands(db: Snapshot, file: File) -> Iterator[Verdict]:
     """Those that no manifest ever had, or only that of a package that the text does not name."""
     for mention in _claimed(db, file):
-        verdict = _doubt(db, file, mention) if db.wants_doubts(file, mention.span) else None
+        verdict = _doubt(db, file, mention) if wants_doubts(db, file, mention.span) else None
         if verdict and is_asserted(file, mention.span) and not is_proposed(file, mention.span):
             yield verdict
 
@@ -86,16 +87,16 @@ def _may_be_a_program(db: Snapshot, runner: str, name: str) -> bool:
 
 def _is_above(runner: Runner, manifest: str, file: File) -> bool:
     """Whether the manifest serves the file's folder. A part that another includes, such as `docs.mk`, may."""
-    return manifest.rpartition("/")[0] in upward(file.folder) or manifest.endswith(runner.endings)
+    return parent_of(manifest) in upward(file.folder) or manifest.endswith(runner.endings)
 
 
 def _is_named_near(file: File, span: Span, manifest: str) -> bool:
     """Whether the file has the folder's path, or the command's heading or the words around it have its name."""
-    folder = manifest.rpartition("/")[0]
+    folder = parent_of(manifest)
     nearby = file.text[max(span.start - _NEARBY, 0) : min(file.source.line_at(span.start).end, span.end + _NEARBY)]
     above = bisect_left(headings(file), span.start, key=lambda heading: heading.start)
     title = headings(file)[above - 1].title(file) if above else ""
-    return folder in file.text or holds_word(f"{title} {nearby}".lower(), folder.rpartition("/")[2].lower())
+    return folder in file.text or holds_word(f"{title} {nearby}".lower(), base_name(folder).lower())
 
 
 def _nearest(name: str, names: set[str]) -> str | None:

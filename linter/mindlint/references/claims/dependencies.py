@@ -10,7 +10,8 @@ from mindlint.references.claims.lapse import lapse_of, place_of_loss
 from mindlint.references.claims.pins import manifests, subjects
 from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own
 from mindlint.references.claims.version_files import MANIFESTS, Pin, module_name, pins_in, subject_of
-from mindlint.system.paths import upward
+from mindlint.scope.new_lines import wants_doubts
+from mindlint.system.paths import base_name, path_in, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -27,7 +28,7 @@ def doubted_dependencies(db: Snapshot, file: File) -> Iterator[Verdict]:
     marked = (match for match in _MARKED.finditer(file.text) if match.start() not in code_blocks)
     for match in (*marked, *_RUN.finditer(file.text)):
         name, span = match[1].lower(), Span(*match.span(1))
-        if not db.wants_doubts(file, span) or subject_of(name) in subjects(db):
+        if not wants_doubts(db, file, span) or subject_of(name) in subjects(db):
             continue
         commit = commit_of(db, file, span)
         path = commit and _dependencies_at(db, commit, file.folder).get(name)
@@ -37,7 +38,7 @@ def doubted_dependencies(db: Snapshot, file: File) -> Iterator[Verdict]:
 
 def _left(db: Snapshot, commit: str, path: str, name: str, span: Span) -> Verdict:
     def pin(text: str) -> Pin | None:
-        return next((each for each in pins_in(path.rpartition("/")[2], text) if name in _spellings(each)), None)
+        return next((each for each in pins_in(base_name(path), text) if name in _spellings(each)), None)
 
     lapse = lapse_of(db, commit, path, lambda text: pin(text) is not None)
     old = pin(lapse.old_text)
@@ -49,9 +50,7 @@ def _left(db: Snapshot, commit: str, path: str, name: str, span: Span) -> Verdic
 def _dependencies_at(db: Snapshot, commit: str, folder: str) -> dict[str, str]:
     """Each name in the manifests at or above a folder, with one that had it."""
     then = db.at(commit)
-    files = filter(
-        None, (then.readable(f"{above}/{name}".lstrip("/")) for above in upward(folder) for name in MANIFESTS)
-    )
+    files = filter(None, (then.readable(path_in(above, name)) for above in upward(folder) for name in MANIFESTS))
     pins = ((file.path, pin) for file in files if file.name in MANIFESTS for pin in pins_in(file.name, file.text))
     return {name: path for path, pin in pins for name in _spellings(pin)}
 
@@ -66,4 +65,4 @@ def _is_still_named(db: Snapshot, name: str) -> bool:
     """Whether a manifest has the name in any form, or the package is now a folder of the project."""
     files = filter(None, map(db.readable, manifests(db)))
     named = re.compile(rf"(?<![\w./-]){re.escape(name)}(?![\w./-])")
-    return bool(db.tree.ending_with(name.rpartition("/")[2])) or any(named.search(file.text) for file in files)
+    return bool(db.tree.ending_with(base_name(name))) or any(named.search(file.text) for file in files)

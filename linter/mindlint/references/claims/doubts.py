@@ -14,6 +14,7 @@ from mindlint.references.claims.values import doubted_values
 from mindlint.references.claims.verdict import Verdict
 from mindlint.references.claims.versions import stale_versions
 from mindlint.references.path_doubts import path_doubts
+from mindlint.scope.new_lines import wants_doubts
 
 
 def doubts(db: Snapshot, file: File) -> Iterator[Verdict]:
@@ -21,7 +22,7 @@ def doubts(db: Snapshot, file: File) -> Iterator[Verdict]:
     if not db.wants_all_doubts() and db.history.committed_text(file.path) == file.text:
         return
     yield from (Verdict(*doubt, is_doubt=True) for doubt in path_doubts(db, file))
-    is_wanted = partial(db.wants_doubts, file)
+    is_wanted = partial(wants_doubts, db, file)
     yield from (verdict for verdict in stale_versions(db, file) if verdict.is_doubt and is_wanted(verdict.span))
     for doubted in (
         doubted_commands,

@@ -12,6 +12,7 @@ from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home
 from mindlint.references.resolver import resolve_mention
 from mindlint.references.wording import is_example
+from mindlint.scope.new_lines import wants_doubts
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import known_words
@@ -44,7 +45,7 @@ def doubted_folders(db: Snapshot, file: File) -> Iterator[Verdict]:
 def _beside_paths(db: Snapshot, file: File) -> Iterator[Verdict | None]:
     for match in _FOLDER.finditer(file.text, file.document.body_start):
         span = Span(*match.span())
-        folder = db.wants_doubts(file, span) and resolve_mention(db, file.folder, match[0]).found
+        folder = wants_doubts(db, file, span) and resolve_mention(db, file.folder, match[0]).found
         if folder and db.tree.is_folder(folder) and is_asserted(file, span) and not is_example(file, span):
             yield _stale_count(db, file, span, folder) or _short_list(db, file, span, folder)
 
@@ -53,7 +54,7 @@ def _counts_by_noun(db: Snapshot, file: File) -> Iterator[Verdict | None]:
     """As in "24 agents", where a folder is called `agents`. A smaller number would match by chance."""
     for match in _COUNTED_NOUN.finditer(file.text, file.document.body_start):
         span = Span(*match.span(1))
-        folders = db.tree.ending_with(match[2].lower()) if db.wants_doubts(file, span) else []
+        folders = db.tree.ending_with(match[2].lower()) if wants_doubts(db, file, span) else []
         folders = [path for path in folders if db.tree.is_folder(path) and is_the_projects_own(f"{path}/")]
         if len(folders) > _MOST_NAMESAKES or any(
             int(match[1]) in _counts(_entries(db, each)).values() for each in folders

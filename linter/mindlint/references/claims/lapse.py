@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.verdict import Cause
+from mindlint.references.dating import when
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -30,13 +31,6 @@ class Lapse(NamedTuple):
     @property
     def when(self) -> str:
         return when(self.commit)
-
-
-def when(commit: str | None) -> str:
-    """Words to end a sentence with, with their leading space."""
-    if commit == UNCOMMITTED:
-        return " in a change that is not committed yet"
-    return f" in {commit[:7]}" if commit else ""
 
 
 def lapse_of(db: Snapshot, written: str, path: str, holds: Callable[[str], bool]) -> Lapse:

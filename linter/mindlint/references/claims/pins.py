@@ -6,13 +6,13 @@ from mindlint.db.query import kept, permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.version_files import MANIFESTS, Pin, pins_by_subject
-from mindlint.system.paths import upward
+from mindlint.system.paths import base_name, path_in, upward
 
 Pinned = tuple[str, str, bool]  # a manifest, its number, and whether that is a floor
 
 
 def pins_of(path: str, text: str, subject: str) -> list[Pin]:
-    return [pin for pin in pins_by_subject(path.rpartition("/")[2], text).get(subject, ()) if pin.number]
+    return [pin for pin in pins_by_subject(base_name(path), text).get(subject, ()) if pin.number]
 
 
 def pins_at(db: Snapshot, path: str, subject: str) -> list[Pin]:
@@ -23,7 +23,7 @@ def pins_at(db: Snapshot, path: str, subject: str) -> list[Pin]:
 @query
 def _by_subject(db: Snapshot, path: str) -> dict[str, list[Pinned]]:
     file = db.readable(path)
-    found = pins_by_subject(path.rpartition("/")[2], file.text) if file else {}
+    found = pins_by_subject(base_name(path), file.text) if file else {}
     return {subject: [(path, pin.number, pin.is_floor) for pin in pins] for subject, pins in found.items()}
 
 
@@ -46,7 +46,7 @@ def pinned(db: Snapshot, folder: str, subject: str) -> list[Pinned]:
         return [pin for path in paths for pin in _by_subject(db, path).get(subject, ()) if pin[1]]
 
     for above in upward(folder):
-        if found := said_in(filter(db.tree.exists, (f"{above}/{name}".lstrip("/") for name in MANIFESTS))):
+        if found := said_in(filter(db.tree.exists, (path_in(above, name) for name in MANIFESTS))):
             return found
     top = "" if folder.startswith(".") or not folder else f"{folder.partition('/.')[0]}/"
     return said_in(path for path in manifests(db) if path.startswith(top))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mindlint.errors import LimitError
 from mindlint.syntax.json_tree import parse_json
 from mindlint.syntax.values import MalformedError, Value
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
@@ -79,7 +80,7 @@ class Runner(NamedTuple):
     endings: tuple[str, ...] = ()  # of the parts that a manifest includes
 
     def reads(self, path: str) -> bool:
-        return path.endswith(self.endings) or path.rpartition("/")[2].lower() in self.file_names
+        return path.endswith(self.endings) or base_name(path).lower() in self.file_names
 
 
 RUNNERS = {

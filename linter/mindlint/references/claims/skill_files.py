@@ -46,11 +46,11 @@ def defined_by(path: str) -> Definition | None:
     else:
         return None
     above = path[: match.start("name" if noun == "skill" else "folder")]
-    is_loaded = is_in_use(above) and not is_set_aside(path)
+    is_loaded = is_loadable(above) and not is_set_aside(path)
     return Definition(noun, match["name"]) if is_loaded and (noun == "skill" or "skills/" not in above) else None
 
 
-def is_in_use(folder: str) -> bool:
+def is_loadable(folder: str) -> bool:
     """Whether a folder, given with its last slash, is outside the docs, the tests and what is kept for old times."""
     return is_the_projects_own(folder.replace("templates/", "")) and not _COPY.search(folder)
 

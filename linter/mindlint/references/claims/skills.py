@@ -8,14 +8,14 @@ from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import permanent, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import simple_value
-from mindlint.references.claims.lapse import lapse_of, when
+from mindlint.references.claims.lapse import lapse_of
 from mindlint.references.claims.skill_files import (
     PLUGIN_MANIFEST,
     defined_by,
     definitions,
     files_titled,
     former_files,
-    is_in_use,
+    is_loadable,
     plugin_name,
     plugins,
 )
@@ -29,9 +29,11 @@ from mindlint.references.claims.verdict import (
     is_proposed,
     is_untold,
 )
-from mindlint.references.dating import text_before
+from mindlint.references.dating import text_before, when
 from mindlint.references.wording import is_optional
+from mindlint.scope.new_lines import wants_doubts
 from mindlint.scope.set_aside import is_set_aside
+from mindlint.system.paths import is_at_or_within, path_in
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nearest, word_lists
 
@@ -58,7 +60,7 @@ def gone_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
 def doubted_skills(db: Snapshot, file: File) -> Iterator[Verdict]:
     """The names that no file defines, where something shows that the project's own are meant."""
     for mention in skill_mentions(file):
-        if not db.wants_doubts(file, mention.span) or defining_files(db, file, mention):
+        if not wants_doubts(db, file, mention.span) or defining_files(db, file, mention):
             continue
         if not mention.has_slash and (mention.plugin(file.text) or not _stands_among_defined(db, file, mention)):
             continue
@@ -99,14 +101,14 @@ def _gone_before(db: Snapshot, file: File, mention: SkillMention) -> Verdict | N
     path = next(iter(_formers(db, file, mention)), None)
     if not path or _has_that_title(db, file, mention) or is_proposed(file, mention.span):
         return None
-    verdict = _with_its_fate(db, file, mention, path, f"no file defines {'/' if mention.has_slash else ''}{name}")
+    verdict = _with_successor(db, file, mention, path, f"no file defines {'/' if mention.has_slash else ''}{name}")
     return verdict if is_untold(file, verdict) else None
 
 
 @query
 def _owner(db: Snapshot, file: File) -> str | None:
     """The innermost plugin that holds a file."""
-    holders = (name for name, places in plugins(db).items() if _is_within(file.path, places))
+    holders = (name for name, places in plugins(db).items() if _is_in_any(file.path, places))
     return max(holders, key=lambda name: len(plugins(db)[name][0]), default=None)
 
 
@@ -115,14 +117,14 @@ def _name(file: File, mention: SkillMention) -> str:
     return re.split("[:/]", mention.name_span.of(file.text))[-1]
 
 
-def _is_within(path: str, places: tuple[str, ...]) -> bool:
-    return any(not place or f"{path}/".startswith(f"{place}/") for place in places)
+def _is_in_any(path: str, places: tuple[str, ...]) -> bool:
+    return any(is_at_or_within(path, place) for place in places)
 
 
 @query
 def _names_in(db: Snapshot, plugin: str) -> list[str]:
     places = plugins(db)[plugin]
-    return [name for name, paths in definitions(db).items() if any(_is_within(path, places) for path in paths)]
+    return [name for name, paths in definitions(db).items() if any(_is_in_any(path, places) for path in paths)]
 
 
 def defining_files(db: Snapshot, file: File, mention: SkillMention) -> list[str]:
@@ -138,7 +140,7 @@ def _answering(db: Snapshot, file: File, mention: SkillMention, paths: tuple[str
             return list(paths)
         # A prefix that is no plugin's is a folder, which an installer may make when it copies a template.
         folders = (f"/{plugin}/",) if places else (f"/{plugin}/", "/templates/")
-        return [path for path in paths if _is_within(path, places) or any(each in f"/{path}" for each in folders)]
+        return [path for path in paths if _is_in_any(path, places) or any(each in f"/{path}" for each in folders)]
     harness = _harness_folder(file.path) or _OWN_FOLDER_OF.get(file.name)
     if not harness and not is_at_home(db, file) and _owner(db, file):
         harness = ".claude"
@@ -191,7 +193,7 @@ def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
         return None
     if plugin:
         places = _plugins_at(db, commit).get(plugin, ())
-        formers = [path for path in formers if _is_within(path, places) or f"/{plugin}/" in path]
+        formers = [path for path in formers if _is_in_any(path, places) or f"/{plugin}/" in path]
     path = next((path for path in formers if db.history.object_at(commit, path)), None)
     if not path or _has_that_title(db, file, mention) or not (defined := defined_by(path)):
         return None
@@ -199,7 +201,7 @@ def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
         return None
     if not plugin and (is_optional(file, mention.span) or _is_still_meant(db, file, name, path)):
         return None
-    return _with_its_fate(db, file, mention, path, f"the {defined.noun} {name} is no longer defined")
+    return _with_successor(db, file, mention, path, f"the {defined.noun} {name} is no longer defined")
 
 
 def _is_still_meant(db: Snapshot, file: File, name: str, path: str) -> bool:
@@ -222,13 +224,13 @@ def _names_something_else(db: Snapshot, file: File, mention: SkillMention) -> bo
     folders, prompts = db.tree.ending_with(name), db.tree.ending_with(f"{name}.md")
     return (
         any("skills/" not in path and not db.tree.exists(f"{path}/SKILL.md") for path in folders)
-        or any(not defined_by(path) and is_in_use(path) and not is_set_aside(path) for path in prompts)
+        or any(not defined_by(path) and is_loadable(path) and not is_set_aside(path) for path in prompts)
         or re.search(rf"(?m)(?:`|^[ $]*+|install (?:-g )?){name}(?: [a-z-]|@)", file.text) is not None
         or mention.start in file.document.code_blocks
     )
 
 
-def _with_its_fate(db: Snapshot, file: File, mention: SkillMention, path: str, message: str) -> Verdict:
+def _with_successor(db: Snapshot, file: File, mention: SkillMention, path: str, message: str) -> Verdict:
     name = _name(file, mention)
     span = mention.span._replace(start=mention.end - len(name))
     commit = db.history.deletion(path) or UNCOMMITTED
@@ -237,8 +239,8 @@ def _with_its_fate(db: Snapshot, file: File, mention: SkillMention, path: str, m
     if defined and target and defined.name != name:
         cause = Cause(target.path, target.source.line_span(1), "it was renamed to this")
         return Verdict(span, message, f"it became {defined.name}{when(commit)}", False, defined.name, cause)
-    fate = f"moved to {moved}" if moved else "was deleted"
-    return Verdict(span, message, f"{path} {fate}{when(commit)}", False)
+    change = f"moved to {moved}" if moved else "was deleted"
+    return Verdict(span, message, f"{path} {change}{when(commit)}", False)
 
 
 def _not_in_plugin(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
@@ -246,7 +248,7 @@ def _not_in_plugin(db: Snapshot, file: File, mention: SkillMention) -> Verdict |
     if not mention.has_slash or _STAND_IN.fullmatch(name) or not _names_in(db, plugin):
         return None
     places = plugins(db)[plugin]
-    linked = (f"{place}/{entry}".lstrip("/") for place in places for entry in _entries_for(name))
+    linked = (path_in(place, entry) for place in places for entry in _entries_for(name))
     if any(map(db.tree.exists, linked)) or _has_that_title(db, file, mention) or is_proposed(file, mention.span):
         return None
     written = mention.name_span.of(file.text)
@@ -276,7 +278,7 @@ def _plugin_renamed(db: Snapshot, file: File, mention: SkillMention) -> Verdict 
         return None
     span = mention.span._replace(end=mention.name_start - 1)
     message = f"the plugin {old} no longer has that name"
-    manifest = f"{places[0]}/{PLUGIN_MANIFEST}".lstrip("/")
+    manifest = path_in(places[0], PLUGIN_MANIFEST)
     heirs = [name for name, now in plugins(db).items() if now[0] == places[0] and name not in _plugins_at(db, commit)]
     lapse = lapse_of(db, commit, manifest, lambda text: plugin_name(text)[0] == old)
     target = db.readable(lapse.path)

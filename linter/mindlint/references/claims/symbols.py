@@ -26,6 +26,7 @@ from mindlint.references.claims.verdict import (
     is_proposed,
     is_untold,
 )
+from mindlint.scope.new_lines import wants_doubts
 from mindlint.text.span import Span
 from mindlint.text.words import holds_word
 
@@ -46,7 +47,7 @@ def doubted_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
     if not is_at_home(db, file):
         return
     everywhere = (*symbol_mentions(file), *fenced_symbols(file), *prose_symbols(file))
-    mentions = [each for each in everywhere if db.wants_doubts(file, each.span)]
+    mentions = [each for each in everywhere if wants_doubts(db, file, each.span)]
     absent, doubted = _absent(db, file, mentions), set()
     for mention in sorted(set(mentions).difference(absent)):
         verdict = foreign_member(db, file, mention.span) if mention.in_span else None

@@ -5,19 +5,21 @@ from collections.abc import Iterable
 from mindlint.db.file import File
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.marks import LIST_MARK
 from mindlint.references.claims.code_files import is_the_projects_own
 from mindlint.references.claims.current_code import absent_names, declared_at, own_files_holding
 from mindlint.references.claims.declarations import declarations, is_source
 from mindlint.references.claims.members import owner_of
 from mindlint.references.claims.symbol_mentions import fenced_symbols, symbol_mentions
 from mindlint.references.claims.verdict import Verdict
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import nearest, word_lists
 
 _WORD = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _STAND_INS = frozenset(("my", "your", "foo", "bar", "x", "xx", "xxx", "some", "example", "case", "mcp"))
-_ITEM_START = lazy(r"[ \t]*+(?:[-*+|]|[0-9]++[.)]) ++\**+`")
+_ITEM_START = lazy(rf"[ \t]*+(?:{LIST_MARK}|\|) ++\**+`")
 _EXPLAINED = lazy(r"(?:\([^()\n]*+\))?`\**+ ?[-:|\u2013\u2014\uff1a]")
 _LEAST_FOUND = 3
 _FOUND_SHARE = 0.6
@@ -80,7 +82,7 @@ def _declared_kin(db: Snapshot, name: str) -> str | None:
 @query
 def _stems(db: Snapshot) -> dict[str, list[str]]:
     paths = filter(is_the_projects_own, filter(is_source, db.tree.files))
-    return {path: _words(path.rpartition("/")[2].partition(".")[0]) for path in paths}
+    return {path: _words(base_name(path).partition(".")[0]) for path in paths}
 
 
 def _is_defined_here(file: File, span: Span) -> bool:

@@ -11,6 +11,7 @@ from mindlint.references.claims.current_code import own_files_holding
 from mindlint.references.claims.lapse import lapse_of
 from mindlint.references.claims.symbol_mentions import symbol_mentions
 from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home
+from mindlint.scope.new_lines import wants_doubts
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import places_of_word
@@ -30,7 +31,7 @@ def doubted_values(db: Snapshot, file: File) -> Iterator[Verdict]:
         name, line = span.of(file.text), file.source.line_at(span.start)
         after = _ON_THE_LINE.finditer(file.text, span.end + 1, min(line.end, span.end + _REACH))
         given = {_plain(match[0]): Span(*match.span()) for match in after}
-        if not given or not db.wants_doubts(file, span) or not is_asserted(file, span):
+        if not given or not wants_doubts(db, file, span) or not is_asserted(file, span):
             continue
         path, now = _only_setting(db, name) or ("", "")
         commit = path and now not in given and commit_of(db, file, span)

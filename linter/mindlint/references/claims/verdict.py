@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.marks import LIST_MARK
 from mindlint.references.dating import written_in
 from mindlint.references.drift import pinned_commit
 from mindlint.references.wording import is_example, is_optional, tells_of_the_past, tells_to_write
@@ -16,7 +17,7 @@ from mindlint.text.span import Span
 from mindlint.text.words import holds_word, known_words
 
 _NEARBY = 80
-_TICKED = lazy(r"[ \t>]*+(?:[-*+]|[0-9]++[.)]) \[[xX]\]")
+_TICKED = lazy(rf"[ \t>]*+{LIST_MARK} \[[xX]\]")
 
 
 class BudgetError(Exception):

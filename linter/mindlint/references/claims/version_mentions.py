@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mindlint.db.file import File, fact
 from mindlint.references.claims.version_files import OWN, subject_of
+from mindlint.system.paths import base_name
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import caseless, known_words, word_lists
@@ -64,7 +65,7 @@ def subjects_before(file: File, mention: VersionMention) -> Iterator[Subject]:
     for first in range(max(len(spelled) - _MOST_WORDS, 0), len(spelled)):
         if not (first and spelled[first - 1] in word_lists()["before-an-old-version"]):
             name = "".join(spelled[first:])
-            for spelling in dict.fromkeys((name, name.rpartition("/")[2])):
+            for spelling in dict.fromkeys((name, base_name(name))):
                 if (subject := subject_of(spelling)) != OWN:
                     yield Subject(subject, words[first].start())
     if is_labelled and mention.span.of(file.text).count(".") == 2:  # three parts don't match by chance

@@ -15,6 +15,7 @@ from mindlint.rules.agent._key_faults import meant_key
 from mindlint.rules.base import Finding
 from mindlint.scope.misplaced import markdown_below
 from mindlint.scope.readers import front_matter_reader
+from mindlint.system.paths import parent_of
 from mindlint.text.lazy import lazy
 
 _SPEAKS_TO_AN_AGENT = lazy(r"\s*+(?:(?:#.*+\s*+){0,2}You are |# .*\b(?:Sub)?[Aa]gent *\n)")
@@ -23,7 +24,7 @@ _SPEAKS_TO_AN_AGENT = lazy(r"\s*+(?:(?:#.*+\s*+){0,2}You are |# .*\b(?:Sub)?[Aa]
 def absent_keys(db: Snapshot, file: File, match: Match[Place], schema: FrontMatter) -> Iterator[Finding]:
     if finding := _absence(file, match, schema):
         # A skill that lies in no harness's folder is among those in the folders beside its own.
-        folder = real_folder(match) if folder_of(match.row) else file.folder.rpartition("/")[0]
+        folder = real_folder(match) if folder_of(match.row) else parent_of(file.folder)
         yield from once_for_all(db, file.path, _all_with_one_absence(db, folder), finding)
 
 

@@ -15,6 +15,7 @@ from mindlint.scope.roles import skill_folder
 from mindlint.scope.symlinks import spellings
 from mindlint.scope.weight import why_unloaded
 from mindlint.syntax.values import Value
+from mindlint.system.paths import base_name, parent_of
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc
 
@@ -37,7 +38,7 @@ def is_name_of_a_sub_skill(db: Snapshot, file: File, finding: Finding) -> bool:
 
 
 def _unlike_its_folder(db: Snapshot, file: File, name: str, span: Span) -> Iterator[Finding]:
-    folder = nfc(file.folder.rpartition("/")[2])
+    folder = nfc(base_name(file.folder))
     folders = {nfc(spelling.split("/")[-2]) for spelling in spellings(db, file.path) if "/" in spelling}
     # A source in a folder such as `skill/` or `data/` gets its name when it is installed.
     is_installed = "skill" in file.folder.lower() and folder != "skill"
@@ -60,6 +61,6 @@ def _taken(db: Snapshot, file: File, match: Match[Place], name: str, span: Span)
 
 @query
 def _agents_by_name(db: Snapshot, folder: str, *, recursive: bool) -> dict[str, File]:
-    paths = [path for path in markdown_below(db, folder) if recursive or path.rpartition("/")[0] == folder]
+    paths = [path for path in markdown_below(db, folder) if recursive or parent_of(path) == folder]
     files = (db.readable(path) for path in reversed(paths) if path.endswith(".md") and not why_unloaded(db, path))
     return {nfc(name): file for file in files if file and (name := simple_value(file, "name"))}

@@ -64,9 +64,7 @@ def _repaired(file: File, span: Span, schema: FrontMatter, error: MalformedError
 
 
 def _pair(entry: Entry) -> tuple[Value, Value]:
-    quoted = len(entry.value) > 1 and entry.value[0] == entry.value[-1] in "\"'"
-    text = entry.value[1:-1] if quoted else entry.value.partition(" #")[0].strip()
-    return Value(entry.key_span, entry.key), Value(entry.value_span, text, quoted=quoted)
+    return Value(entry.key_span, entry.key), Value(entry.value_span, entry.text, quoted=entry.is_quoted)
 
 
 def _repairs(file: File) -> Iterator[Edit]:

@@ -27,7 +27,7 @@ from mindlint.scope.readers import is_too_deep
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.symlinks import is_dangling, spellings
 from mindlint.scope.weight import why_unloaded
-from mindlint.system.paths import is_markdown, joined, upward
+from mindlint.system.paths import base_name, is_markdown, joined, upward
 from mindlint.text.span import Span
 
 _SKILL = "---\nname: ship\ndescription: Ships a release.\n---\n"
@@ -90,7 +90,7 @@ def _missed_by_a_slip(db: Snapshot, path: str) -> _Fault | None:
     if not miss or db.tree.exists(miss.meant):
         return None
     if miss.slip == "name":
-        return _misnamed(db, path, miss.meant.rpartition("/")[2])
+        return _misnamed(db, path, base_name(miss.meant))
     if miss.slip == "folder's name":
         message = f"no harness loads files from {miss.folder}/"
         return _Fault("folder", message, f"move it to {miss.folder}s/", "warning", miss.folder)
@@ -110,7 +110,7 @@ def _is_meant_to_be_found(db: Snapshot, path: str, miss: NearMiss) -> bool:
     if miss.slip == "above its folder":
         return bool(entries(db.file(path)))
     manifests = filter(None, (db.readable(f"{miss.folder}/{name}") for name in ("plugin.json", "marketplace.json")))
-    return not any(miss.folder.rpartition("/")[2] in manifest.text for manifest in manifests)
+    return not any(base_name(miss.folder) in manifest.text for manifest in manifests)
 
 
 def _misnamed(db: Snapshot, path: str, meant: str) -> _Fault:

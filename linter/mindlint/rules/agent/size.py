@@ -15,13 +15,13 @@ from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
 from mindlint.rules.agent._folder_notes import once_for_all
 from mindlint.rules.base import Finding, rule
-from mindlint.scope.cuts import Cut, cuts_of, line_past, lines_of
+from mindlint.scope.cuts import Cut, cuts_of, line_past
 from mindlint.scope.files import is_checked, role_of
 from mindlint.scope.readers import loaders_of
 from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import session_of
 from mindlint.scope.weight import why_unloaded
-from mindlint.text.source import utf8
+from mindlint.text.source import lines_with_ends, utf8
 from mindlint.text.words import nfc
 
 _BUDGET = {"mindlint.toml": '[[budget]]\nfiles = ["WAL.md"]\nlines = 2\n'}
@@ -67,7 +67,7 @@ def _budget_cuts(db: Snapshot, file: File) -> Iterator[Cut]:
         if db.settings.globs(table.files).match(file.path):
             if (lines := _limit(db, table.lines)) is not None and 0 <= lines < file.source.line_count:
                 yield Cut(int(lines) + 1, f"this is past the budget of {lines:g} lines")
-            sizes = (len(utf8(line)) for line in lines_of(nfc(file.text)))
+            sizes = (len(utf8(line)) for line in lines_with_ends(nfc(file.text)))
             if (kb := _limit(db, table.kb)) is not None and (line := line_past(sizes, kb * 1024)):
                 yield Cut(line, f"this is past the budget of {kb:g} KB")
 

@@ -9,7 +9,7 @@ from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.links import links
 from mindlint.scope.files import files_matching
-from mindlint.system.paths import is_markdown, joined
+from mindlint.system.paths import base_name, is_markdown, joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Regions, Span
 from mindlint.text.words import nfc
@@ -27,7 +27,7 @@ def missing_files(db: Snapshot, table: "FenceTable", file: File, spans: list[Spa
         path = _fixed_part(file.text, span)
         if not path or span.start in linked or _is_there(db, file, path):
             continue
-        if path.rpartition("/")[2] not in _outputs(db, tuple(table.files)):
+        if base_name(path) not in _outputs(db, tuple(table.files)):
             yield span, path
 
 
@@ -50,4 +50,4 @@ def _is_there(db: Snapshot, file: File, path: str) -> bool:
 @query
 def _outputs(db: Snapshot, globs: tuple[str, ...]) -> set[str]:
     scripts = filter(None, (db.readable(path) for path in files_matching(db, list(globs)) if not is_markdown(path)))
-    return {nfc(path).rpartition("/")[2] for script in scripts for path in _WRITTEN_TO.findall(script.text)}
+    return {base_name(nfc(path)) for script in scripts for path in _WRITTEN_TO.findall(script.text)}

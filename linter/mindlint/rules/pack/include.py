@@ -13,7 +13,7 @@ from mindlint.packs.pack import packs
 from mindlint.packs.progress import open_units
 from mindlint.rules.base import Finding, Fix, rule
 from mindlint.rules.examples import pack
-from mindlint.system.paths import joined
+from mindlint.system.paths import base_name, joined
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import nfc, one_slip_apart
@@ -33,10 +33,10 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         found = _find(db, file.folder, shared)
         if not found and _first_without(db, shared) == (file.path, unit.id_span):
             yield Finding(unit.title, f"the pack's shared file {shared} does not exist", key=shared)
-        if found != file.path and nfc(shared).rpartition("/")[2] not in nfc(unit.span.of(file.document.visible)):
+        if found != file.path and base_name(nfc(shared)) not in nfc(unit.span.of(file.document.visible)):
             advice = "say that it is to be fed with that file"
             yield Finding(unit.title, f"{unit.id} does not name {shared}", advice, key=unit.id)
-        yield from _slips(db, file, unit.span, shared.rpartition("/")[2])
+        yield from _slips(db, file, unit.span, base_name(shared))
 
 
 def _slips(db: Snapshot, file: File, unit: Span, name: str) -> Iterator[Finding]:

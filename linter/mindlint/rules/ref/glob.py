@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.drift import pinned_commit
-from mindlint.references.evidence import is_excused, speaks_of_this_project
+from mindlint.references.evidence import speaks_of_this_project
+from mindlint.references.excuses import is_excused
 from mindlint.references.globs import GlobReference, glob_references, matches_now
 from mindlint.references.successors import successor, what_became_of
 from mindlint.references.suggestions import Suggestion

@@ -15,7 +15,7 @@ from mindlint.markdown.front_matter import entries
 from mindlint.references.links import ImportReference
 from mindlint.references.successors import what_became_of
 from mindlint.rules.base import Finding, Fix, Severity, rule
-from mindlint.scope.imports import Import, Reading, imports_of, reading_of
+from mindlint.scope.imports import Import, ImportChain, imports_of, reading_of
 from mindlint.scope.readers import readers_of
 from mindlint.system.paths import joined
 from mindlint.text.span import Edit, Span
@@ -39,7 +39,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
             yield finding if reading.is_certain else finding._replace(severity=finding.severity or "warning")
 
 
-def _fault(db: Snapshot, file: File, reading: Reading, found: Import) -> Finding | None:
+def _fault(db: Snapshot, file: File, reading: ImportChain, found: Import) -> Finding | None:
     if found.state == "missing":
         return _missing(db, file, found)
     if found.state != "loads":
@@ -51,7 +51,7 @@ def _fault(db: Snapshot, file: File, reading: Reading, found: Import) -> Finding
     return None
 
 
-def _misspelt(file: File, reading: Reading, found: Import) -> Finding:
+def _misspelt(file: File, reading: ImportChain, found: Import) -> Finding:
     """For an import whose file exists."""
     lost, path = f"so {reading.harness.title} does not load {found.target}", found.path_span.of(file.text)
     if found.state == "cut by punctuation":

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import is_stand_in
-from mindlint.references.evidence import dead_path, is_no_pointer
+from mindlint.references.dead_paths import dead_path
+from mindlint.references.excuses import is_no_pointer
 from mindlint.references.links import LinkReference, link_references, wiki_link_references
 from mindlint.references.path_mentions import PathMention
 from mindlint.references.resolver import is_common_name, resolve_link, resolve_mention, tail_of
-from mindlint.references.spelling import is_within
 from mindlint.references.suggestions import Suggestion, from_history, has_history, likely_meant
 from mindlint.references.wording import is_given_as_an_example, is_out_of_the_text
 from mindlint.rules.base import Finding, Severity, rule
@@ -26,7 +26,7 @@ from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.set_aside import is_parked
 from mindlint.scope.weight import Unloaded, why_unloaded
-from mindlint.system.paths import joined, relative
+from mindlint.system.paths import is_within, joined, parent_of, relative
 from mindlint.text.lazy import lazy
 from mindlint.text.words import nfc
 
@@ -108,7 +108,7 @@ def _in_the_original(db: Snapshot, link: LinkReference, path: str) -> Suggestion
     skill = skill_folder(link.file.path, db.tree.exists)
     if not skill or not is_within(path, skill) or why_unloaded(db, link.file.path) != Unloaded.COPY:
         return None
-    original = min(db.tree.ending_with(path.removeprefix(skill.rpartition("/")[0]).lstrip("/")), key=len, default=None)
+    original = min(db.tree.ending_with(path.removeprefix(parent_of(skill)).lstrip("/")), key=len, default=None)
     return Suggestion(f"this copy of the skill lacks it; the original is {original}", original) if original else None
 
 

@@ -14,8 +14,10 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.citation_references import cited_path
 from mindlint.references.citations import citations
+from mindlint.references.dead_entries import dead_entry
+from mindlint.references.dead_paths import dead_path
 from mindlint.references.drift import pinned_commit
-from mindlint.references.evidence import Dead, dead_entry, dead_path
+from mindlint.references.evidence import Dead
 from mindlint.references.path_mentions import path_mentions
 from mindlint.references.reference import Reference
 from mindlint.references.trees import tree_entries

@@ -12,8 +12,8 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import MIND, PAUSE, block
 from mindlint.rules.minds import on_mind
+from mindlint.sessions.mind import counts_in_words
 from mindlint.sessions.reading import Reading
-from mindlint.text.words import plural
 
 
 @rule(bad={MIND: block(1) + block(0)}, good={MIND: block(1) + block(0), **PAUSE})
@@ -29,7 +29,7 @@ def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding]:
         advice = "add the block for the last pause"
         if len(blocks) > pauses:
             advice = f"write the pause's marker file, {next_pause_path(db, found.session) or 'under a new name'}"
-        counts = f"{plural(len(blocks), 'block')} for {plural(pauses, 'pause file')}"
+        counts = counts_in_words(found.mind, pauses)
         yield Finding(place, f"{counts}; expected {pauses} or {pauses + 1}", advice, key=str(len(blocks) - pauses))
         return
     waiting = None if found.session.end_path else pause_without_block(db, found.session, found.mind)

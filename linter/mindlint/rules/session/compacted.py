@@ -14,6 +14,7 @@ from mindlint.rules.minds import on_mind
 from mindlint.sessions.compacted import lost_blocks
 from mindlint.sessions.reading import Reading
 from mindlint.sessions.versions import history_gap
+from mindlint.system.paths import base_name
 
 _SQUASHED = {
     "HEAD:README.md": "",
@@ -26,7 +27,7 @@ _SQUASHED = {
 @rule(level="warning", bad=_SQUASHED, good={**_SQUASHED, f"{FOLDER}/_compacted-s-1.md": block(1)})
 @on_mind(drafts=False, sessions="open")
 def check(file: File, db: Snapshot, found: Reading) -> Iterator[Finding | Skip]:
-    name = found.session.compacted_path.rpartition("/")[2]
+    name = base_name(found.session.compacted_path)
     for marker in lost_blocks(db, found.session.number):
         if gap := history_gap(db):
             yield Skip(f"{marker.title} is not in {name}, and {gap}")

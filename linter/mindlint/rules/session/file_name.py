@@ -11,6 +11,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.rules.base import Finding, rule
 from mindlint.rules.examples import FOLDER, MIND, block
 from mindlint.scope.session_layout import session_of
+from mindlint.system.paths import base_name
 from mindlint.text.span import Span
 
 
@@ -19,7 +20,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
     session = session_of(db, file.path)
     if not session or session.has_mind:
         return
-    name = session.mind_path.rpartition("/")[2]
+    name = base_name(session.mind_path)
     if file.path in session.misnamed:
         message = f"{file.name} looks like the mind file, and is not checked as one"
         yield Finding(

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from mindlint.config.vocabulary import language_of
 from mindlint.db.snapshot import Snapshot
 from mindlint.sessions.markers import next_pause_path
-from mindlint.sessions.mind import Mind, MindBlock, Section
+from mindlint.sessions.mind import Mind, MindBlock, Section, number_after
 from mindlint.sessions.new_blocks import filled
 from mindlint.sessions.new_mind import empty_block
 from mindlint.sessions.reading import Reading
 from mindlint.text.span import Span
-from mindlint_lsp.features.completion.offers import Completion, Cursor, completing, unaccented
+from mindlint.text.words import unaccented
+from mindlint_lsp.features.completion.offers import Completion, Cursor, completing
 from mindlint_lsp.features.completion.paths import run_paths
 
 
@@ -68,7 +69,7 @@ def _next_block(db: Snapshot, found: Reading, cursor: Cursor) -> Iterator[Comple
     blocks = [block for block in mind.blocks if block.heading.start != line.start or mind.content(block.body)]
     start = mind.top_marker.end if mind.top_marker else mind.content_start
     end = blocks[0].heading.start if blocks else len(mind.text) + 1
-    number = max([len(blocks), *(block.number + 1 for block in blocks if block.number is not None)])
+    number = number_after(blocks)
     label = f"## MIND-{number}"
     is_begun = label.startswith(typed) or label.removeprefix("## ").startswith(typed)
     if start <= line.start < end and is_begun and not cursor.after.strip():

@@ -1,13 +1,12 @@
 """A completion, and how much of what was typed it replaces."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from mindlint.db.file import File
 from mindlint.text.span import Span
-from mindlint.text.words import CJK
+from mindlint.text.words import CJK, unaccented
 
 Kind = Literal["rule", "label", "mark", "block", "unit", "file", "folder", "section"]
 _LOOK_BACK = 300
@@ -45,10 +44,6 @@ class Cursor(NamedTuple):
     def typed(self, text: str) -> Span:
         """The span of this much text, just before the cursor."""
         return Span(self.offset - len(text), self.offset)
-
-
-def unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold())).replace("\u0111", "d")
 
 
 def completing(cursor: Cursor, words: Collection[str]) -> tuple[Span, list[str]]:

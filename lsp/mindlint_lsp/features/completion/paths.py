@@ -11,7 +11,7 @@ from mindlint.references.resolver import resolve_cited, resolve_link
 from mindlint.references.spelling import as_link_target
 from mindlint.sessions.reading import Reading
 from mindlint.sessions.runs import ledger_lines
-from mindlint.system.paths import joined
+from mindlint.system.paths import joined, path_in
 from mindlint.text.span import Span
 from mindlint.text.words import CJK
 from mindlint_lsp.features.completion.offers import Completion, Cursor
@@ -84,7 +84,7 @@ def _entries(db: Snapshot, cursor: Cursor, bases: list[str], written: str) -> li
     for base in bases:
         if (folder := joined(base, unquoted(typed_folder).lstrip("/"))) is not None:
             for name in db.tree.names_in(folder):
-                is_folder = db.tree.is_folder(f"{folder}/{name}".lstrip("/"))
+                is_folder = db.tree.is_folder(path_in(folder, name))
                 found[f"{name}/" if is_folder else name] = is_folder
     return [
         Completion(label, cursor.typed(typed_name), "folder" if is_folder else "file", is_sure=bool(typed_folder))

@@ -2,7 +2,7 @@
 
 from mindlint.db.snapshot import Snapshot
 from mindlint.scope.files import checked_files
-from mindlint.system.paths import upward
+from mindlint.system.paths import parent_of, upward
 from mindlint.text.words import nfc
 from mindlint_lsp.features.renaming.mending import Edits, references_to_mend, without_overlaps
 
@@ -22,6 +22,6 @@ def edits_for_moves(db: Snapshot, moves: dict[str, str]) -> Edits:
         # A link to a file that is yet to be made keeps its meaning too.
         is_meant = resolution.state == "found" or (resolution.state == "missing" and reference.kind == "link")
         if is_meant and (target or own_path):
-            folder = own_path.rpartition("/")[0] if own_path else None
+            folder = parent_of(own_path) if own_path else None
             edits.setdefault(file.path, []).extend(reference.respell(db, target or resolution.path, folder) or ())
     return without_overlaps(edits)

@@ -15,6 +15,7 @@ from mindlint.scope.files import checked_files, role_of
 from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import session_of
 from mindlint.sessions.reading import reading
+from mindlint.system.paths import base_name
 from mindlint.text.span import Edit, Span
 from mindlint.text.words import caseless
 from mindlint_lsp.features.targets import path_references
@@ -33,7 +34,7 @@ def references_to_mend(db: Snapshot, targets: Iterable[str], also_in: Iterable[s
 
 def _telling_word(path: str) -> str:
     """A part of the name that every spelling has, whatever it escapes or leaves off."""
-    name = caseless(path.rpartition("/")[2])
+    name = caseless(base_name(path))
     return max(re.findall(r"\w+", name.rpartition(".")[0] or name), key=len, default="")
 
 

@@ -8,12 +8,14 @@ from mindlint.config.patterns import literal_pattern
 from mindlint.config.tables import FenceTable
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
-from mindlint.packs.contracts import Contract, named_paths
-from mindlint.packs.prohibitions import ProposedFence, fence_name
 from mindlint.packs.units import stem_of
+from mindlint.proposals.contracts import Contract, named_paths
+from mindlint.proposals.prohibitions import ProposedFence, fence_name
+from mindlint.syntax.scripts import COMMENT_LINE
 from mindlint.syntax.tree import cells
 from mindlint.text.lazy import lazy
 
+_COMMENT_LINE = lazy(COMMENT_LINE)
 _STOPS_ON_ERROR = r"^set\s+-[a-z]*e"
 _SWALLOWED = r"\|\|\s*(?:true\b|:|exit\s+0)"
 # In the check itself, a fallback that merely prints hides a failure too, and so does leaving before the checks.
@@ -53,7 +55,7 @@ def _calls(db: Snapshot, contract: Contract) -> Iterator[ProposedFence]:
 
 
 def _is_comment(script: File, match: re.Match[str]) -> bool:
-    return match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()].lstrip().startswith(("#", "//"))
+    return _COMMENT_LINE.match(match.string, match.string.rfind("\n", 0, match.start()) + 1, match.start()) is not None
 
 
 def _gate(contract: Contract, caller: File, gate: File) -> Iterator[FenceTable]:

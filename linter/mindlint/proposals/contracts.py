@@ -11,18 +11,17 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.fields import date_in
-from mindlint.packs.inference import USUAL, folder_glob, is_index_name, shared_fields
-from mindlint.packs.inferred_keys import Inferred
-from mindlint.packs.rule_sentences import rule_sentences, states_a_limit
 from mindlint.packs.units import Unit, UnitReader
+from mindlint.proposals.inference import USUAL, folder_glob, is_index_name, shared_fields
+from mindlint.proposals.inferred_keys import Inferred
+from mindlint.proposals.rule_sentences import rule_sentences, states_a_limit
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role, skill_folder
-from mindlint.system.paths import is_markdown, joined, upward
+from mindlint.syntax.scripts import CODE_ENDINGS, SHELL_ENDINGS
+from mindlint.system.paths import base_name, is_markdown, joined, parent_of, upward
 from mindlint.text.lazy import lazy
 from mindlint.text.words import bare, word_lists
 
-_SHELL = (".sh", ".bash", ".zsh", ".ps1", ".bat", ".cmd")
-_CODE = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl")  # scripts only with a `#!` line: most are the product
 _PATH = lazy(r"(?<![\w./$-])(?:\$\w+/)?(?P<path>[\w./-]{1,200}\.(?:md|(?:ba|z)?sh|ps1|bat|cmd|py|[mc]?js|ts|rb|pl))\b")
 _STARTS_A_PROGRAM = lazy(r"\b(?:subprocess|child_process|os\.system|execa|Bun\.spawn)\b")
 _MOST_IN_A_FOLDER = 60  # a larger one is the project's own docs or source
@@ -39,7 +38,7 @@ class Contract(NamedTuple):
 
 def is_contract_name(path: str) -> bool:
     """`CONTRACT.md` and `AGENT-CONTRACT.md`, but not `api-contract.md`."""
-    return bare(path.rpartition("/")[2].rpartition(".")[0]) in word_lists()["contract-names"]
+    return bare(base_name(path).rpartition(".")[0]) in word_lists()["contract-names"]
 
 
 def share_of_rules(file: File) -> float:
@@ -65,7 +64,7 @@ def contract_of(db: Snapshot, file: File) -> Contract:
         found = {path for path in named if _may_belong(db, path) and not is_index_name(path)}
         programs = {path for path in named if reading is file and _is_a_named_program(db, path)}
         found |= programs
-        for folder in {path.rpartition("/")[0] for path in (*found, reading.path, *(named & expected))} - folders:
+        for folder in {parent_of(path) for path in (*found, reading.path, *(named & expected))} - folders:
             beside = below.get(folder, [])
             has_a_link = folder == file.folder or any(path.startswith(f"{folder}/") for path in found)
             if not folder:  # a README or a changelog is beside everything
@@ -98,7 +97,7 @@ def named_paths(db: Snapshot, file: File) -> Iterator[tuple[re.Match[str], str]]
         options = [path for base in (file.folder, "") if (path := joined(base, written))]
         tails = db.tree.ending_with(written) if "/" in written else []
         existing = filter(None, map(db.tree.file_at, [*options, *(tails if len(tails) == 1 else [])]))
-        expected = (path for path in options if "/" in path and db.tree.is_folder(path.rpartition("/")[0]))
+        expected = (path for path in options if "/" in path and db.tree.is_folder(parent_of(path)))
         if path := next(existing, None) or next(expected, None):
             yield match, path
 
@@ -107,19 +106,19 @@ def _candidates_by_folder(db: Snapshot) -> dict[str, list[str]]:
     """For each folder, all the markdown and code below it."""
     below: dict[str, list[str]] = {}
     for path in db.tree.files:
-        if is_markdown(path) or path.endswith(_SHELL) or (path.endswith(_CODE) and _is_script(db, path)):
+        if is_markdown(path) or path.endswith(SHELL_ENDINGS) or (path.endswith(CODE_ENDINGS) and _is_script(db, path)):
             for folder in upward(path)[1:]:
                 below.setdefault(folder, []).append(path)
     return below
 
 
 def _is_script(db: Snapshot, path: str) -> bool:
-    return path.endswith(_SHELL) or (db.data(path) or b"").startswith(b"#!")
+    return path.endswith(SHELL_ENDINGS) or (db.data(path) or b"").startswith(b"#!")
 
 
 def _is_a_named_program(db: Snapshot, path: str) -> bool:
     """Code that the contract names, and that starts other programs, needs no `#!` line to be one of its scripts."""
-    file = db.readable(path) if path.endswith(_CODE) else None
+    file = db.readable(path) if path.endswith(CODE_ENDINGS) else None
     return file is not None and _STARTS_A_PROGRAM.search(file.text) is not None
 
 
@@ -139,7 +138,7 @@ def _globs(files: list[File], folders: set[str], left_out: list[str]) -> list[st
 
     def glob(path: str) -> str:
         folder = next((folder for folder in reversed(upward(path)[1:]) if folder in folders), None)
-        is_kind = is_markdown(path) or path.endswith(_SHELL)
+        is_kind = is_markdown(path) or path.endswith(SHELL_ENDINGS)
         if folder is None or not is_kind:
             return literal_glob(path)
         return f"{literal_glob(folder).lstrip('/')}/**/*.{path.rpartition('.')[2]}"
@@ -166,7 +165,7 @@ def dated_packs(db: Snapshot, files: list[File]) -> Iterator[Inferred]:
         fields = shared_fields(units, USUAL)
         if len(units) == 1:  # one file's headings say nothing of what the next must have
             fields = [name for name in fields if units[0].called(name)[0].style != "heading"]
-        name = folder.rpartition("/")[2] or label
+        name = base_name(folder) or label
         yield Inferred(
             PackTable(name=name, files=globs, unit="file", fields=[*fields], max_age={label: _DAYS}), len(units)
         )

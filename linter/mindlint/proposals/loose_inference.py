@@ -10,7 +10,8 @@ from mindlint.config.globs import literal_glob
 from mindlint.config.tables import PackTable, UnitKind
 from mindlint.db.file import File
 from mindlint.errors import LimitError
-from mindlint.packs.inference import (
+from mindlint.packs.units import Unit, UnitReader
+from mindlint.proposals.inference import (
     COMMON,
     FEWEST_UNITS,
     HEADINGS,
@@ -24,7 +25,6 @@ from mindlint.packs.inference import (
     is_index_name,
     shared_fields,
 )
-from mindlint.packs.units import Unit, UnitReader
 
 _NUMBER = r"[0-9]+(?:\.[0-9]+)*[a-z]?"
 _WORD_AND_NUMBER = (

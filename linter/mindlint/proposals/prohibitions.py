@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mindlint.config.patterns import literal_pattern
 from mindlint.config.tables import FenceTable
 from mindlint.db.redaction import without_secrets
-from mindlint.packs.contracts import Contract
-from mindlint.packs.rule_sentences import Sentence, rule_sentences, word_in
+from mindlint.proposals.contracts import Contract
+from mindlint.proposals.rule_sentences import Sentence, rule_sentences, word_in
 from mindlint.text.lazy import lazy
 from mindlint.text.words import CJK, bare, known_words, word_lists
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
-from mindlint.packs.contracts import Contract, contract_of, dated_packs, is_contract_name, share_of_rules
-from mindlint.packs.inference import Candidate, find_packs
-from mindlint.packs.inferred_keys import Inferred, with_keys_inferred
-from mindlint.packs.loose_inference import loose_pack
+from mindlint.proposals.contracts import Contract, contract_of, dated_packs, is_contract_name, share_of_rules
+from mindlint.proposals.inference import Candidate, find_packs
+from mindlint.proposals.inferred_keys import Inferred, with_keys_inferred
+from mindlint.proposals.loose_inference import loose_pack
 from mindlint.scope.files import checked_files, packs_holding, role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.system.paths import is_markdown

@@ -14,6 +14,7 @@ from mindlint.db.file import File
 from mindlint.errors import LimitError
 from mindlint.packs.marks import unit_mark
 from mindlint.packs.units import Unit, UnitReader
+from mindlint.system.paths import base_name, parent_of
 from mindlint.text.words import bare, caseless, word_lists
 
 # A whole first word of capitals and digits: P3, F3a, M8-2b, PATH-01; not `Step 1`.
@@ -132,7 +133,7 @@ def candidate_of(
     usual = shared_fields(models, USUAL)
     if len(usual) < fewest_fields:
         return None
-    name = glob.removesuffix("/*.md").rpartition("/")[2].removesuffix(".md").replace("\\", "") or "pack"
+    name = base_name(glob.removesuffix("/*.md")).removesuffix(".md").replace("\\", "") or "pack"
     table = replace(like, name=name, files=[glob], id=like.id and id_pattern(ids), fields=[*usual])
     return Candidate(table, units, [name for name in shared_fields(models, COMMON) if name not in usual])
 
@@ -157,7 +158,7 @@ def _only_mentions(candidate: Candidate, other: Candidate) -> bool:
     pairs = [(unit, theirs[unit.id]) for unit in candidate.units if unit.id in theirs]
     if more or file in other.files or len(pairs) < COMMON * len(candidate.units):
         return False
-    if len(other.files) > 1 and file.folder in (folder := other.files[0].folder, folder.rpartition("/")[0]):
+    if len(other.files) > 1 and file.folder in (folder := other.files[0].folder, parent_of(folder)):
         return True
     is_shorter = sum(_size(ours) - _size(real) for ours, real in pairs) < 0
     alike = sum(_title(ours) == _title(real) or real.file.name in ours.span.of(file.text) for ours, real in pairs)

@@ -10,7 +10,7 @@ from mindlint.config.patterns import literal_pattern
 from mindlint.config.tables import ConstantTable, SourceTable
 from mindlint.constants.literals import Assignment, as_number, assignments, same_value
 from mindlint.db.file import File
-from mindlint.packs.contracts import Contract
+from mindlint.proposals.contracts import Contract
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import CJK, bare, either, known_words, word_lists

@@ -16,12 +16,12 @@ from mindlint.packs.agreement import disagreement, statements
 from mindlint.packs.boundary import boundary_of
 from mindlint.packs.fields import field_key, field_name
 from mindlint.packs.index import Index
-from mindlint.packs.inference import COMMON, USUAL, Candidate, field_names, is_index_name, shared_fields
 from mindlint.packs.marks import row_mark, unit_mark
 from mindlint.packs.naming import unknown_ids
 from mindlint.packs.pack import Pack
 from mindlint.packs.units import Unit, UnitReader
-from mindlint.system.paths import is_markdown, joined
+from mindlint.proposals.inference import COMMON, USUAL, Candidate, field_names, is_index_name, shared_fields
+from mindlint.system.paths import is_markdown, joined, parent_of, path_in
 from mindlint.text.lazy import lazy
 from mindlint.text.words import bare, caseless, known_words, nfc, word_lists
 
@@ -91,9 +91,9 @@ def _possible_indexes(db: Snapshot, found: Candidate) -> Iterator[File]:
     if len(own) == 1:
         yield from own
         return
-    for base in dict.fromkeys([folder, folder.rpartition("/")[0]]):
+    for base in dict.fromkeys([folder, parent_of(folder)]):
         for name in filter(is_markdown, db.tree.names_in(base)):
-            file = db.readable(f"{base}/{name}".lstrip("/"))
+            file = db.readable(path_in(base, name))
             if file and file not in own and not known_words("order-names").first(bare(name)):
                 yield file
 

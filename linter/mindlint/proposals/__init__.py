@@ -1,0 +1,1 @@
+"""What `mindlint init` proposes for a project: packs, constants and fences."""
