@@ -179,3 +179,9 @@ def test_a_name_that_went_on_an_older_branch_is_traced_to_that_commit(repo, monk
     commit_on(3)
     repo.git("merge", "-q", "--no-edit", "side")
     assert [found["help"] for found in repo.check().found] == [f"it was removed from cart.py in {removal}"]
+
+
+def test_a_constant_of_a_python_class_is_declared_and_a_local_name_is_not(repo):
+    code = "class Cart:\n    MAX_ITEMS = 3\n\n\ndef count():\n    item_count = 1\n"
+    repo.write({"cart.py": code, "CLAUDE.md": "See `MAX_ITEMS` and `item_count`.\n"}).commit().write({"cart.py": ""})
+    repo.expect("ref/symbol", {"CLAUDE.md": "See `«MAX_ITEMS»` and `item_count`.\n"})

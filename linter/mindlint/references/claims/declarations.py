@@ -1,4 +1,4 @@
-"""The functions, types, methods and top-level constants that a source file declares.
+"""The functions, types, methods and constants that a source file declares.
 
 One pattern a form, read line by line, with no parser: a declaration in a string or a block comment counts too.
 """
@@ -21,7 +21,11 @@ _TYPED_FUNCTION = rf"{_TYPE}(?:\w++::)*+@{_GENERICS} ?\("
 _JS_MEMBER = "(?:public|private|protected|static|async|override|abstract|get|set)"
 
 _FORMS: dict[str, tuple[str, ...]] = {
-    "py pyi": (rf"{_INDENT}(?:async )?(?:def|class) @", r"(?:type )?@ *+(?::[^=\n]++)?=(?!=)"),
+    "py pyi": (
+        rf"{_INDENT}(?:async )?(?:def|class) @",
+        r"(?:type )?@ *+(?::[^=\n]++)?=(?!=)",
+        r"    (?=[A-Z_][A-Z0-9_]++\b)@(?::[^=\n]++| )= ",
+    ),
     "js jsx mjs cjs ts tsx mts cts vue svelte": (
         rf"{_MODIFIERS}(?:function\*?|class|interface|enum|namespace) \*?@",
         rf"{_MODIFIERS}type @ ?[=<]",

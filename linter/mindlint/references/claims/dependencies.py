@@ -1,13 +1,12 @@
 """Packages that a file names, which have left the manifests since."""
 
-import re
 from collections.abc import Iterator
 
 from mindlint.db.file import File
-from mindlint.db.query import kept, permanent
+from mindlint.db.query import permanent
 from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.lapse import lapse_of, place_of_loss
-from mindlint.references.claims.pins import manifests, subjects
+from mindlint.references.claims.pins import is_still_named, subjects
 from mindlint.references.claims.verdict import Verdict, commit_of, is_asserted, is_own
 from mindlint.references.claims.version_files import MANIFESTS, Pin, module_name, pins_in, subject_of
 from mindlint.scope.new_lines import wants_doubts
@@ -32,7 +31,7 @@ def doubted_dependencies(db: Snapshot, file: File) -> Iterator[Verdict]:
             continue
         commit = commit_of(db, file, span)
         path = commit and _dependencies_at(db, commit, file.folder).get(name)
-        if commit and path and not _is_still_named(db, name) and is_asserted(file, span):
+        if commit and path and not is_still_named(db, name) and is_asserted(file, span):
             yield _left(db, commit, path, name, span)
 
 
@@ -58,11 +57,3 @@ def _dependencies_at(db: Snapshot, commit: str, folder: str) -> dict[str, str]:
 def _spellings(pin: Pin) -> set[str]:
     """A Go module is spoken of by its last part."""
     return {pin.name, module_name(pin.name)}
-
-
-@kept
-def _is_still_named(db: Snapshot, name: str) -> bool:
-    """Whether a manifest has the name in any form, or the package is now a folder of the project."""
-    files = filter(None, map(db.readable, manifests(db)))
-    named = re.compile(rf"(?<![\w./-]){re.escape(name)}(?![\w./-])")
-    return bool(db.tree.ending_with(base_name(name))) or any(named.search(file.text) for file in files)

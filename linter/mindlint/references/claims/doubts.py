@@ -8,6 +8,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.commands import doubted_commands
 from mindlint.references.claims.dependencies import doubted_dependencies
 from mindlint.references.claims.folders import doubted_folders
+from mindlint.references.claims.packages import gone_packages
 from mindlint.references.claims.skills import doubted_skills
 from mindlint.references.claims.symbols import doubted_symbols
 from mindlint.references.claims.values import doubted_values
@@ -24,6 +25,7 @@ def doubts(db: Snapshot, file: File) -> Iterator[Verdict]:
     yield from (Verdict(*doubt, is_doubt=True) for doubt in path_doubts(db, file))
     is_wanted = partial(wants_doubts, db, file)
     yield from (verdict for verdict in stale_versions(db, file) if verdict.is_doubt and is_wanted(verdict.span))
+    proven = {verdict.span for verdict in gone_packages(db, file)}
     for doubted in (
         doubted_commands,
         doubted_skills,
@@ -32,4 +34,4 @@ def doubts(db: Snapshot, file: File) -> Iterator[Verdict]:
         doubted_values,
         doubted_symbols,
     ):
-        yield from doubted(db, file)
+        yield from (verdict for verdict in doubted(db, file) if verdict.span not in proven)

@@ -1,5 +1,6 @@
 """What the project's manifests say of a language, a tool or a dependency, now and at an old commit."""
 
+import re
 from collections.abc import Iterator
 
 from mindlint.db.query import kept, permanent, query
@@ -55,3 +56,11 @@ def pinned(db: Snapshot, folder: str, subject: str) -> list[Pinned]:
 @permanent
 def pinned_at(db: Snapshot, commit: str, folder: str, subject: str) -> list[Pinned]:
     return pinned(db.at(commit), folder, subject)
+
+
+@kept
+def is_still_named(db: Snapshot, name: str) -> bool:
+    """Whether a manifest has the name in any form, or the package is now a folder of the project."""
+    files = filter(None, map(db.readable, manifests(db)))
+    named = re.compile(rf"(?<![\w./-]){re.escape(name)}(?![\w./-])")
+    return bool(db.tree.ending_with(base_name(name))) or any(named.search(file.text) for file in files)
