@@ -74,3 +74,8 @@ def test_a_script_whose_body_holds_its_old_name_has_a_successor(goes_false):
     before, after = ({"package.json": f'{{"scripts": {{"{name}": "biome lint"}}}}'} for name in ("lint", "lint:code"))
     [found] = goes_false("ref/command", {"CLAUDE.md": "Run `npm run «lint»`.\n"}, before, after)
     assert "it became lint:code" in found["help"]
+
+
+def test_bun_runs_a_file_too(repo):
+    repo.write({"package.json": package(build="tsc"), "build.ts": "", "CLAUDE.md": "Run `bun run build.ts`.\n"})
+    assert repo.commit().check("--doubts").found == []

@@ -102,3 +102,8 @@ def test_a_long_gone_agent_among_defined_ones_is_a_doubt(repo):
 def test_a_gone_command_in_a_list_of_the_projects_own(goes_false):
     files = {f".claude/commands/{name}.md": f"{BODY}{name}\n" for name in ("notes", "tidy", "ship")}
     goes_false("ref/skill", {"CLAUDE.md": "`/«notes»`, `/tidy`, `/ship`\n"}, files, {".claude/commands/notes.md": None})
+
+
+def test_a_cursor_rule_of_that_name_still_answers_to_it(repo):
+    rule = {".cursor/rules/note-taker.mdc": "---\nalwaysApply: true\n---\nThe user types `@note-taker`.\n"}
+    repo.write({**rule, ".claude/commands/note-taker.md": BODY}).commit().remove(".claude").expect("ref/skill", rule)

@@ -185,3 +185,22 @@ def test_a_constant_of_a_python_class_is_declared_and_a_local_name_is_not(repo):
     code = "class Cart:\n    MAX_ITEMS = 3\n\n\ndef count():\n    item_count = 1\n"
     repo.write({"cart.py": code, "CLAUDE.md": "See `MAX_ITEMS` and `item_count`.\n"}).commit().write({"cart.py": ""})
     repo.expect("ref/symbol", {"CLAUDE.md": "See `«MAX_ITEMS»` and `item_count`.\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Worked example\n\nOnly `drop_item` called it.\n",
+        "**Historical bugs**:\n\n- `drop_item` lost a line\n",
+        "Legacy `a`, `b`, and `drop_item` must not return.\n",
+        "There is to be no `drop_item`.\n",
+    ],
+)
+def test_a_story_of_the_past_and_a_ban_stay_true(repo, text):
+    repo.write({"cart.py": CART, "CLAUDE.md": text}).commit().write(WITHOUT).expect("ref/symbol", {"CLAUDE.md": text})
+
+
+def test_a_shell_function_is_not_taken_for_a_method(repo):
+    text = "Call `«log_info»` or `«log_info»()`, and in Python `ctx.log_info` or `log_info(text)`.\n"
+    repo.write({"a.sh": "log_info() {\n  :\n}\n", "CLAUDE.md": text.replace("«", "").replace("»", "")}).commit()
+    repo.write({"a.sh": ""}).expect("ref/symbol", {"CLAUDE.md": text})

@@ -101,3 +101,8 @@ def test_java(goes_false, name, form, old):
 def test_a_go_module_that_left_is_doubted_by_its_short_name(goes_false):
     before, after = {"go.mod": "go 1.24\nrequire example.com/acme/go-cache/v2 v2.1.0\n"}, {"go.mod": "go 1.24\n"}
     goes_false("ref/unverified", {"CLAUDE.md": "It uses `«cache»`.\n"}, before, after, "--doubts")
+
+
+def test_a_manifest_that_has_become_less_exact_only_raises_a_doubt(repo):
+    repo.write({".nvmrc": "22.15.0\n", "CLAUDE.md": "Use Node 22.15.0.\n"}).commit().write({".nvmrc": "22\n"})
+    assert repo.check("--doubts").rules == ["ref/unverified"]

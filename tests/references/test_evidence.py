@@ -246,3 +246,15 @@ def test_a_ban_in_bold_and_a_file_of_an_old_version(repo, text):
 def test_a_folder_written_with_backslashes_alone(repo):
     repo.write({"CLAUDE.md": "See `src\\jobs\\`.\n", "src/jobs/a.py": "a\n", "src/b.py": "b\n"}).commit()
     assert [found["rule"] for found in repo.remove("src/jobs").commit().check().found] == ["ref/path"]
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        ("1. Write the plan to `tasks/now.md`.\n2. Tick off `tasks/now.md`.\n", []),
+        ("## Output format\n\n- Place: `tasks/now.md`\n", ["warning"]),
+    ],
+)
+def test_an_output_and_a_sample_report_are_no_errors(repo, text, severities):
+    repo.write({"tasks/now.md": "a\n", "tasks/b.md": "b\n", "CLAUDE.md": text}).commit().remove("tasks/now.md")
+    assert [found["severity"] for found in repo.check().found] == severities

@@ -11,7 +11,7 @@ _NOT_JUDGED = lazy(
     r"|(?:^|/)path/to/"
 )
 _STAND_IN = lazy(
-    r"(?:^|/)(?:(?i:file_?name|file(?=\.)|name|foo|bar|baz|x+|something|(?:your|my|some|specific)[-_][^/]*|[a-z]+-name(?=/|$))|(?:[Mm]y|[Yy]our)[A-Z]\w*)(?:[./]|$)"
+    r"(?:^|/)(?:(?i:file_?name|file(?=\.)|name|foo|bar|baz|x+|something|(?:your|my|some|specific)[-_][^/]*|[a-z]+[-_]name(?=/|$))|(?:[Mm]y|[Yy]our)[A-Z]\w*)(?:[./]|$)"
     r"|YYYY|NNN|XX|-[XN][-.]|xxx|xyz|[-_]\[\w+\]|\[\w+-[\w-]+\]|(?:^|/)N[._]|_specific[-_]"
 )
 _EXTENSION = lazy(r"\.[A-Za-z][A-Za-z0-9]{0,11}$")

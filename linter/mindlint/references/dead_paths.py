@@ -1,6 +1,7 @@
 """Whether a path that resolves nowhere is dead. Most are outputs, examples or plans, so it takes evidence."""
 
 from mindlint.db.file import File
+from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.path_text import has_extension
 from mindlint.references.evidence import Dead, mentioned_tails, speaks_of_this_project, unwitnessed
@@ -11,7 +12,7 @@ from mindlint.references.excuses import (
     names_the_successor,
 )
 from mindlint.references.mentions import IN_PROSE
-from mindlint.references.path_mentions import PathMention
+from mindlint.references.path_mentions import PathMention, path_mentions
 from mindlint.references.resolver import deleted_ending_with, is_common_name, tail_of
 from mindlint.references.skill_resources import not_shipped
 from mindlint.references.successors import renamed_to
@@ -22,6 +23,7 @@ from mindlint.scope.audience import Audience, audience_of
 from mindlint.scope.files import role_of
 from mindlint.scope.roles import Role
 from mindlint.system.paths import is_within, parent_of, relative
+from mindlint.text.span import Span
 
 _MOST_NAMESAKES = 8
 
@@ -63,7 +65,7 @@ def _witnessed(db: Snapshot, mention: PathMention, path: str, suggestion: Sugges
     file, span = mention.file, mention.span
     is_ours = bool(mention.variable) or _is_beside(file, path) or speaks_of_this_project(db, file, path)
     is_a_convention = path.startswith(".") and not has_extension(path.rstrip("/"))
-    is_an_output = not suggestion.path and tells_to_write(file, span)
+    is_an_output = not suggestion.path and (tells_to_write(file, span) or _is_first_written(mention))
     if (is_a_convention and not is_ours) or (is_an_output and has_extension(path)):
         return None
     may_be_made_again = is_an_output or (is_a_convention and not suggestion.proven)
@@ -72,6 +74,17 @@ def _witnessed(db: Snapshot, mention: PathMention, path: str, suggestion: Sugges
     return Dead(
         path, suggestion, is_ours and not (mention.is_bare_name or may_be_made_again) and is_plainly_said(mention)
     )
+
+
+def _is_first_written(mention: PathMention) -> bool:
+    """Whether the file has the agent write this path where it first names it."""
+    first = _first_places(mention.file).get(mention.written)
+    return first is not None and tells_to_write(mention.file, first)
+
+
+@query
+def _first_places(file: File) -> dict[str, Span]:
+    return {mention.written: mention.span for mention in reversed(path_mentions(file))}
 
 
 def _is_beside(file: File, path: str) -> bool:
@@ -89,6 +102,8 @@ def _deleted_tail(db: Snapshot, mention: PathMention) -> Dead | None:
     if not meant or may_be_made_up(mention) or not speaks_of_this_project(db, mention.file, meant):
         return None
     suggestion = from_history(db, meant)
+    if suggestion and not suggestion.path and _is_first_written(mention):
+        return None
     return suggestion and Dead(meant, suggestion, is_certain=False)
 
 

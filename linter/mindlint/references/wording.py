@@ -30,6 +30,7 @@ _DENIAL = lazy(
     r"(?i)(?:\bdoes(?: not|n't)(?: \w+)? (?:have|include|contain)|\b(?:has|have|is|are) no"
     r"|kh\u00f4ng c\u00f3|[\u6ca1\u6c92]\u6709)(?: [\w-]+){0,3} ?`?\Z"
 )
+_LIST_OF_THE_OLD = lazy(r"(?i)\b(?:legacy|old|former) (?:`[^`]++`, ){2,}+(?:and |or )?`\Z")
 _ARROW = f" *{ARROW} *"
 _ARROW_TO_ANOTHER = lazy(rf"[`*]*{_ARROW}\**(?:`|[\w.-]+/|[\w-]+\.[a-z])")
 _ARROW_FROM_ANOTHER = lazy(rf"\.\w+`{_ARROW}`\Z")
@@ -80,6 +81,7 @@ def tells_of_the_past(file: File, span: Span) -> bool:
         or _DENIAL.search(_clause_before(file, span).replace("*", "")) is not None
         or span.start in _sections(file, "past-heading")
         or span.start in _past_columns(file)
+        or known_words("past-heading").opens(_lead_in(file, span) or "")
     )
 
 
@@ -106,6 +108,8 @@ def _is_contrasted(file: File, span: Span) -> bool:
     lead = caseless(before[-_VERB_REACH:]).replace("*", "").replace("\uff1a", ":").rstrip("`[\"' ")
     if (label := _LABEL.match(before)) and caseless(label[1] or label[2]) in word_lists()["past-column"]:
         return "`" not in before[label.end() :].removesuffix("`")
+    if _LIST_OF_THE_OLD.search(before):
+        return True
     return _ARROW_TO_ANOTHER.match(after) is not None or any(
         text.endswith(words) and stands_alone(text, len(text) - len(words), len(text))
         for text in {lead, lead.removesuffix(":")}
@@ -177,7 +181,7 @@ def is_example(file: File, span: Span) -> bool:
 
 
 def is_under_examples(file: File, span: Span) -> bool:
-    return span.start in _sections(file, "example-noun")
+    return any(span.start in _sections(file, words) for words in ("example-noun", "sample-heading"))
 
 
 def is_in_a_log(file: File, span: Span) -> bool:

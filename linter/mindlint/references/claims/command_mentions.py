@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mindlint.db.file import File, fact
 from mindlint.references.claims.script_files import RUNNERS
+from mindlint.syntax.scripts import CODE_ENDINGS
 from mindlint.syntax.shell import Word, commands, is_shell
 from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
@@ -77,7 +78,7 @@ def _scripts_run(program: str, arguments: list[Word], has_moved: bool) -> Iterat
         else:
             is_certain = program == "npm"
     for word in operands if runner == "make" else operands[:1]:
-        if not _SCRIPT_NAME.fullmatch(word.text):
+        if not _SCRIPT_NAME.fullmatch(word.text) or (program == "bun" and word.text.endswith(CODE_ENDINGS)):
             return
         where = is_placed or has_moved or program == "turbo"
         span = word.span_of(0, len(word.text))

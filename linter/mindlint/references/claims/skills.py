@@ -223,7 +223,8 @@ def _names_something_else(db: Snapshot, file: File, mention: SkillMention) -> bo
     name = _name(file, mention)
     folders, prompts = db.tree.ending_with(name), db.tree.ending_with(f"{name}.md")
     return (
-        any("skills/" not in path and not db.tree.exists(f"{path}/SKILL.md") for path in folders)
+        bool(db.tree.ending_with(f"{name}.mdc"))  # Cursor takes `@name` for that rule
+        or any("skills/" not in path and not db.tree.exists(f"{path}/SKILL.md") for path in folders)
         or any(not defined_by(path) and is_loadable(path) and not is_set_aside(path) for path in prompts)
         or re.search(rf"(?m)(?:`|^[ $]*+|install (?:-g )?){name}(?: [a-z-]|@)", file.text) is not None
         or mention.start in file.document.code_blocks

@@ -27,10 +27,13 @@ from mindlint.references.claims.verdict import (
     is_untold,
 )
 from mindlint.scope.new_lines import wants_doubts
+from mindlint.syntax.scripts import SHELL_ENDINGS
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 from mindlint.text.words import holds_word
 
 _MOST_MOVES = 5
+_ARGUMENTS = lazy(r"\([^)]")
 
 
 def gone_symbols(db: Snapshot, file: File) -> Iterator[Verdict]:
@@ -76,7 +79,7 @@ def _absent(db: Snapshot, file: File, mentions: list[SymbolMention]) -> list[Sym
 def _gone(db: Snapshot, file: File, span: Span) -> Verdict | None:
     name, commit = span.of(file.text), commit_of(db, file, span)
     path = commit and declaring_file(db, commit, name)
-    if not commit or not path or _still_holds(db, path, name):
+    if not commit or not path or _still_holds(db, path, name) or _is_a_shell_namesake(file, span, path):
         return None
     path, lapse = _last_declared(db, commit, path, name)
     successor = successor_of(name, bodies(path, lapse.old_text), bodies(lapse.path, lapse.new_text))
@@ -90,6 +93,12 @@ def _gone(db: Snapshot, file: File, span: Span) -> Verdict | None:
         return Verdict(span, message, f"it became {successor}{lapse.when}, in {lapse.path}", False, successor, cause)
     cause = place_of_loss(db, lapse, declaration_of(path, lapse.old_text, name))
     return Verdict(span, message, f"it was removed from {path}{lapse.when}", False, cause=cause)
+
+
+def _is_a_shell_namesake(file: File, span: Span, path: str) -> bool:
+    """A shell function is no member of anything, and takes no arguments in brackets."""
+    is_of_another_language = file.text.endswith(".", 0, span.start) or _ARGUMENTS.match(file.text, span.end) is not None
+    return path.endswith(SHELL_ENDINGS) and is_of_another_language
 
 
 def _still_holds(db: Snapshot, path: str, name: str) -> bool:

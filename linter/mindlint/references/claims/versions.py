@@ -83,7 +83,8 @@ def _stale(db: Snapshot, file: File, mention: VersionMention, subject: Subject, 
     lapse = lapse_of(db, commit, then[0][0], holds)
     name = "the version" if subject.name == OWN else file.text[subject.start : mention.start].strip(" *`|:(@^~>=vV")
     successor = ".".join(now.split(".")[: number.count(".") + 1])
-    is_slight = _parts(number)[:2] == _parts(now)[:2] or (subject.name == OWN and number in _FIRST_VERSIONS)
+    is_same_minor = _parts(number)[:2] == _parts(now)[:2] or number.startswith(f"{now}.")
+    is_slight = is_same_minor or (subject.name == OWN and number in _FIRST_VERSIONS)
     place = next(pin.span for pin in pins_at(db, path, subject.name) if pin.number == now)
     return Verdict(
         mention.span,
