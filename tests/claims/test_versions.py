@@ -106,3 +106,12 @@ def test_a_go_module_that_left_is_doubted_by_its_short_name(goes_false):
 def test_a_manifest_that_has_become_less_exact_only_raises_a_doubt(repo):
     repo.write({".nvmrc": "22.15.0\n", "CLAUDE.md": "Use Node 22.15.0.\n"}).commit().write({".nvmrc": "22\n"})
     assert repo.check("--doubts").rules == ["ref/unverified"]
+
+
+def test_a_major_version_that_a_dependency_still_needs(repo):
+    def module(*lines):
+        return {"go.mod": "module a\n\nrequire (\n" + "".join(f"\tgithub.com/a/{line}\n" for line in lines) + ")\n"}
+
+    repo.write({**module("swag v1.16.6"), "CLAUDE.md": "It pulls in swag v1.\n"}).commit()
+    assert repo.write(module("swag/v2 v2.0.0")).check().rules == ["ref/version"]
+    assert repo.write(module("swag/v2 v2.0.0", "swag v1.16.6 // indirect")).check().rules == []

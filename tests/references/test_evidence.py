@@ -258,3 +258,14 @@ def test_a_folder_written_with_backslashes_alone(repo):
 def test_an_output_and_a_sample_report_are_no_errors(repo, text, severities):
     repo.write({"tasks/now.md": "a\n", "tasks/b.md": "b\n", "CLAUDE.md": text}).commit().remove("tasks/now.md")
     assert [found["severity"] for found in repo.check().found] == severities
+
+
+def test_a_folder_that_was_emptied_into_another_has_no_safe_fix(repo):
+    repo.write({"a/notes/x.md": lines(9), "specs/y.md": "y\n", "CLAUDE.md": "Read `a/notes/`.\n"}).commit()
+    (found,) = repo.move("a/notes/x.md", "specs/x.md").remove("a").commit().check("--fix").found
+    assert "specs may have taken its place" in found["help"]
+
+
+def test_a_file_that_each_user_makes_may_leave_git(repo):
+    repo.write({"conf/a.local.toml": "a\n", "conf/a.toml": "", "CLAUDE.md": "See `conf/a.local.toml`.\n"}).commit()
+    assert repo.remove("conf/a.local.toml").commit().check().found == []

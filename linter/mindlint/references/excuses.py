@@ -25,7 +25,7 @@ from mindlint.scope.roles import Role
 from mindlint.system.paths import is_markdown, is_within, upward
 from mindlint.text.lazy import lazy
 
-_GENERATED = lazy(r"(?:^|/)_*generated_*(?:/|$)|\.generated\.\w+$")
+_GENERATED = lazy(r"(?:^|/)_*generated_*(?:/|$)|\.(?:generated|local)\.\w+$")  # or made by each user
 
 
 def is_no_pointer(db: Snapshot, reference: Reference, path: str) -> bool:

@@ -7,7 +7,7 @@ from mindlint.db.file import File
 from mindlint.db.history import UNCOMMITTED
 from mindlint.db.query import query
 from mindlint.db.snapshot import Snapshot
-from mindlint.markdown.path_text import starting_with
+from mindlint.markdown.path_text import has_extension, starting_with
 from mindlint.references.dating import existed, existed_before, text_before, when
 from mindlint.references.line_changes import stripped_lines
 from mindlint.references.resolver import is_common_name
@@ -27,15 +27,22 @@ class Successor(NamedTuple):
 
 @query
 def successor(db: Snapshot, path: str) -> Successor | None:
-    current = path
+    current, proven = path, True
     for _ in range(_MOST_MOVES):
         if not (moved := renamed_to(db, current)):
             break
+        proven = proven and not _was_merged(db, current, moved)
         if db.tree.exists(current := moved):
-            return Successor(current, proven=True)
+            return Successor(current, proven)
     commit = db.history.deletion(current)
     heir = _heir(db, commit, current) if commit else None
     return Successor(heir, proven=False) if heir else None
+
+
+def _was_merged(db: Snapshot, old: str, new: str) -> bool:
+    """Whether a folder was emptied into one that was there already, and so may be for something else."""
+    commit = db.history.deletion(old)
+    return commit is not None and not has_extension(old) and existed_before(db, commit, new)
 
 
 def what_became_of(db: Snapshot, path: str) -> str | None:

@@ -8,7 +8,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.references.claims.lapse import lapse_of
 from mindlint.references.claims.pins import Pinned, pinned, pinned_at, pins_at, pins_of, subjects
 from mindlint.references.claims.verdict import Cause, Verdict, commit_of, is_asserted, is_at_home
-from mindlint.references.claims.version_files import OWN
+from mindlint.references.claims.version_files import OWN, subjects_of
 from mindlint.references.claims.version_mentions import (
     Subject,
     VersionMention,
@@ -17,8 +17,10 @@ from mindlint.references.claims.version_mentions import (
     version_mentions,
 )
 from mindlint.references.wording import is_example
+from mindlint.text.lazy import lazy
 from mindlint.text.span import Span
 
+_INDIRECT = lazy(r"(?m)^\t(\S++) v([0-9]++(?:\.[0-9]++)*+).* // indirect")
 _FIRST_VERSIONS = ("1.0.0", "0.1.0", "1.0", "0.1")  # a document has these by chance
 
 
@@ -28,6 +30,8 @@ def stale_versions(db: Snapshot, file: File) -> Iterator[Verdict]:
         number, floor = mention.span.of(file.text), is_floor(file, mention)
         pins = pinned(db, file.folder, subject.name)
         if not pins or _holds(number, floor, pins) or _tells_both(file, mention, pins):
+            continue
+        if any(_is_required_indirectly(db, pin[0], subject.name, number) for pin in pins):
             continue
         if "." in number and number in file.path:  # a page on one version stays true of it
             continue
@@ -61,6 +65,13 @@ def _holds(number: str, floor: bool, pins: list[Pinned]) -> bool:
     if any(_is_prefix(number, pin[1]) for pin in pins):
         return True
     return floor and not any(pin[2] for pin in pins) and any(_parts(pin[1]) >= _parts(number) for pin in pins)
+
+
+def _is_required_indirectly(db: Snapshot, path: str, subject: str, number: str) -> bool:
+    """Go can have a second major version of a module, for a dependency's sake."""
+    file = db.readable(path) if path.endswith("go.mod") else None
+    indirect = _INDIRECT.findall(file.text) if file else []
+    return any(subject in subjects_of(name) and _is_prefix(number, other) for name, other in indirect)
 
 
 def _tells_both(file: File, mention: VersionMention, pins: list[Pinned]) -> bool:
