@@ -136,3 +136,8 @@ def test_a_unit_is_not_blamed_for_what_its_base_branch_did_meanwhile(repo):
     repo.write({"mindlint.toml": PACK, "p.md": BOUNDARY, "src/b.py": ""}).commit().git("branch", "unit")
     repo.write({"src/b.py": "new\n"}).commit().git("checkout", "-q", "unit")
     assert repo.run("scope", "P1", "--since", "main").code == 0
+
+
+def test_a_unit_that_may_change_nothing_overlaps_with_nothing(repo):
+    units = "## P1\n\n**Scope**: Do not modify any file.\n\n## P2\n\n**Scope**: the parser\n"
+    assert "can be seen: P2\n" in repo.write({"mindlint.toml": PACK, "p.md": units}).run("graph", "--no-overlap").out

@@ -248,3 +248,11 @@ def test_a_slip_in_the_shared_files_name(repo):
 def test_a_reason_in_brackets_does_not_narrow_a_denial(repo):
     text = "## P1\n\n**Scope**:\n- ✅ `a.py`\n«- ❌ `b.py` (frozen), `a.py`（已锁定）»\n"
     repo.expect("pack/boundary", {**pack('boundary = "Scope"'), "p/a.md": text})
+
+
+def test_a_slip_in_a_label_of_four_characters_is_corrected(repo):
+    config = "[[pack]]\nfiles = ['p.md']\nid = 'P\\d'\nfields = ['验收标准']\n"
+    repo.write({"mindlint.toml": config, "p.md": "## P1\n\n**验收标淮**：通过\n"}).run(
+        "check", "--fix", "--unsafe-fixes"
+    )
+    assert repo.read("p.md") == "## P1\n\n**验收标准**：通过\n"

@@ -56,7 +56,8 @@ def _orders(db: Snapshot, *, no_overlap: bool) -> Iterator[_Order]:
             needs = {redacted(name): list(map(redacted, others)) for name, others in group.open_needs.items()}
             done = [redacted(name) for name in group.units if name in group.done]
             name = redacted(f"{pack.name}: {scope}" if scope else pack.name)
-            unplaced = [unit for unit, files in touched.items() if no_overlap and pack.table.boundary and not files]
+            bounded = [redacted(unit.id) for unit in units if no_overlap and _may_change_files(pack, unit)]
+            unplaced = [unit for unit in bounded if not touched[unit]]
             yield _Order(name, needs, list(touched), batches(needs, touched), done, unplaced)
 
 
@@ -64,6 +65,12 @@ def _touched(db: Snapshot, pack: Pack, units: list[Unit], no_overlap: bool) -> l
     if no_overlap and (label := pack.table.boundary):
         return touched_files(db, [boundary_of(unit, label) for unit in units])
     return [set() for _ in units]
+
+
+def _may_change_files(pack: Pack, unit: Unit) -> bool:
+    """In a pack that has boundaries."""
+    label = pack.table.boundary
+    return label is not None and not any(line.denies_the_rest for line in boundary_of(unit, label))
 
 
 def _described(order: _Order) -> dict[str, object]:

@@ -15,8 +15,9 @@ from mindlint.packs.units import Unit, UnitReader
 from mindlint.rules.base import Finding, Fix, Related, rule
 from mindlint.rules.examples import pack
 from mindlint.text.span import Edit, Span
-from mindlint.text.words import nearest
+from mindlint.text.words import nearest, one_slip_apart
 
+_SHORTEST_WITH_A_SLIP = 4
 _FIELDS = 'fields = ["Goal", "Rollback"]'
 
 
@@ -47,7 +48,9 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
 def _respelling(reader: UnitReader, unit: Unit, name: str) -> Fix | None:
     declared = [field_key(other) for other in reader.required_spellings]
     others = {field.name: field for field in unit.own_fields() if not field.is_called(declared)}
-    if not (slip := nearest(name, others, 0.85)):
+    # One wrong character of four, as in a Chinese label, is too little alike for `nearest`.
+    short = (other for other in others if len(name) >= _SHORTEST_WITH_A_SLIP and one_slip_apart(name, other))
+    if not (slip := nearest(name, others, 0.85) or next(short, None)):
         return None
     label = others[slip].label
     start = unit.file.text.find(slip, *label)
