@@ -204,3 +204,9 @@ def test_a_shell_function_is_not_taken_for_a_method(repo):
     text = "Call `«log_info»` or `«log_info»()`, and in Python `ctx.log_info` or `log_info(text)`.\n"
     repo.write({"a.sh": "log_info() {\n  :\n}\n", "CLAUDE.md": text.replace("«", "").replace("»", "")}).commit()
     repo.write({"a.sh": ""}).expect("ref/symbol", {"CLAUDE.md": text})
+
+
+@pytest.mark.parametrize("form", ["json", "sarif", "gitlab"])
+def test_a_saved_report_does_not_bring_a_name_back(repo, form):
+    repo.write({"cart.py": CART, "CLAUDE.md": "Call `drop_item`.\n"}).commit().write(WITHOUT)
+    assert [repo.run("check", "--strict", "--format", form, "-o", "report.json").code for _ in range(2)] == [1, 1]

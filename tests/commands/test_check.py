@@ -147,3 +147,9 @@ def test_a_config_from_the_command_line_is_read_anew_when_it_changes(repo, name)
         for level, code in (("off", 0), ("error", 1), ("warning", 0)):
             repo.write({name: f"rules.ref = '{level}'\n"})
             assert repo.run("check", "--config", name).code == code
+
+
+def test_only_a_fence_that_is_an_error_is_said_to_block_a_write(repo):
+    fence = "[[fence]]\nname = '{0}'\nfiles = ['a.md']\nforbid = 'x'\nseverity = '{0}'\n"
+    repo.write({"mindlint.toml": fence.format("error") + fence.format("warning")})
+    assert ["blocks" in repo.run("rule", f"fence/{name}").out for name in ("error", "warning")] == [True, False]

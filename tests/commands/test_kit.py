@@ -113,3 +113,8 @@ def test_the_kit_overwrites_nothing_and_follows_the_config(repo):
     assert re.search(r"`log/<N>/_context-s-<N>.md`.*`open`", repo.read(".claude/commands/pause.md"), re.DOTALL)
     repo.write({".claude/commands/pause.md": repo.read(".claude/commands/pause.md").replace("\n", "\r\n")})
     assert re.findall(r"Kept (\S+), which differs", repo.run("init", "--session").out) == [".claude/commands/tiep.md"]
+
+
+def test_a_kit_in_the_other_language_is_named_as_such(repo):
+    repo.run("init", "--session", "--lang", "en")
+    assert "pause.md, which is up to date for --lang en" in repo.run("init", "--session", "--lang", "vi").out

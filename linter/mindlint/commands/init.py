@@ -51,7 +51,9 @@ def run(options: Namespace) -> int:
 def _write_config(db: Snapshot, given: list[str], *, accept: bool) -> int:
     """Replaces only a config that `init` itself wrote: the starter, or with `--accept` the same proposals."""
     existing, starter = db.settings, data_text("starter.toml")
-    refusal = StateError(existing.path or _CONFIG, "a config exists already, and is never overwritten")
+    refusal = StateError(
+        existing.path or _CONFIG, "a config exists already, and is never overwritten; move it away to start anew"
+    )
     is_starter = bool(given) and (existing.path, existing.text) == (_CONFIG, starter)
     if existing.path and not is_starter and not (accept and existing.path == _CONFIG):
         raise refusal

@@ -15,8 +15,8 @@ def install_kit(db: Snapshot, language: str) -> int:
     for name, path in kit_places(db.settings).items():
         if create(db.root, path, utf8(kit_text(db.settings, language, name))):
             say(f"Wrote {path}")
-        elif _is_current(db, name, path):
-            say(f"Kept {path}, which is up to date")
+        elif languages := _languages_of(db, name, path):
+            say(f"Kept {path}, which is up to date" + ("" if language in languages else f" for --lang {languages[0]}"))
         else:
             say(f"Kept {path}, which differs from today's kit")
             differing += 1
@@ -26,7 +26,7 @@ def install_kit(db: Snapshot, language: str) -> int:
     return 0
 
 
-def _is_current(db: Snapshot, name: str, path: str) -> bool:
-    """Whether the file has today's text, in either language and however it was saved."""
+def _languages_of(db: Snapshot, name: str, path: str) -> list[str]:
+    """The languages in which the file is today's text, however it was saved."""
     file = db.readable(path)
-    return file is not None and any(nfc(file.text) == kit_text(db.settings, each, name) for each in LANGUAGES)
+    return [each for each in LANGUAGES if file and nfc(file.text) == kit_text(db.settings, each, name)]

@@ -14,7 +14,7 @@ def rule_page(rule: Rule) -> str:
     number = check_number(rule.name)
     if number:
         facts.append(f"Check {number} of `mind-check`.")
-    if selects(BLOCK_A_WRITE, rule.name):
+    if rule.level == "error" and selects(BLOCK_A_WRITE, rule.name):
         facts.append("The write hook blocks it.")
     parts = [f"## {rule.name}", rule.doc, " ".join(facts)]
     if rule.bad and rule.good:

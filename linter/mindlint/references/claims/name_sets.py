@@ -16,6 +16,7 @@ _CODE_SHAPED = lazy(r"[A-Za-z0-9]_++[A-Za-z0-9]|[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}")
 _NAME_BYTES = f"{string.ascii_letters}{string.digits}_\n".encode()
 # With a capital for `_`, no code-shaped name is in lower case. That sifts them three times as fast as a pattern.
 _ONLY_NAMES = bytes(byte if byte in _NAME_BYTES else ord(" ") for byte in range(256)).replace(b"_", b"Q")
+_RULES_THAT_QUOTE_NAMES = (b'"ref/symbol"', b'"ref/unverified"')
 _SNIFFED_BYTES = 4096
 _MINIFIED_LINE_BYTES = 2000  # on average
 
@@ -30,11 +31,19 @@ def hash_of(name: str) -> int:
 
 
 def searchable(data: bytes) -> bytes:
-    """A file's content in UTF-8. Empty for a binary, minified or huge one."""
+    """A file's content in UTF-8. Empty for a binary, minified or huge one, and for mindlint's own report."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = utf8(Source(data).text)
+    if _is_a_report(data):
+        return b""
     is_minified = len(data) > max(_SNIFFED_BYTES, _MINIFIED_LINE_BYTES * data.count(b"\n", 0, limits.CODE_FILE_BYTES))
     return b"" if is_minified or len(data) > limits.CODE_FILE_BYTES or b"\0" in data[:_SNIFFED_BYTES] else data
+
+
+def _is_a_report(data: bytes) -> bool:
+    """One that is saved in the project quotes the very names that have left the code."""
+    is_json = data[:16].removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
+    return is_json and any(rule in data for rule in _RULES_THAT_QUOTE_NAMES)
 
 
 def name_set(data: bytes) -> bytes:
