@@ -79,3 +79,10 @@ def test_a_script_whose_body_holds_its_old_name_has_a_successor(goes_false):
 def test_bun_runs_a_file_too(repo):
     repo.write({"package.json": package(build="tsc"), "build.ts": "", "CLAUDE.md": "Run `bun run build.ts`.\n"})
     assert repo.commit().check("--doubts").found == []
+
+
+def test_the_successor_comes_from_the_package_that_the_command_names(repo):
+    before = {"package.json": package(seed="turbo seed"), "apps/shop/package.json": package(seed="tsx a.ts")}
+    repo.write({**before, "CLAUDE.md": "Run `pnpm --filter shop run seed`.\n"}).commit()
+    repo.write({"package.json": package(), "apps/shop/package.json": package(fill="tsx a.ts")}).commit()
+    assert "it became fill" in repo.check().found[0]["help"]

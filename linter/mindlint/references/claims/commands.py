@@ -134,14 +134,12 @@ def defines(runner: str, defined: str, name: str) -> bool:
 
 
 @permanent
-def _former_manifest(db: Snapshot, commit: str, runner: str, name: str) -> str | None:
-    """The manifest nearest the root that had the name."""
+def _former_manifests(db: Snapshot, commit: str, runner: str, name: str) -> list[str]:
+    """Those that had the name, the nearest to the root first."""
     then = db.at(commit)
-    for path in sorted(filter(is_the_projects_own, filter(RUNNERS[runner].reads, then.tree.files)), key=len):
-        file = then.readable(path)
-        if file and name.rpartition(":")[2] in file.text and _script(runner, name, file.text):
-            return path
-    return None
+    paths = sorted(filter(is_the_projects_own, filter(RUNNERS[runner].reads, then.tree.files)), key=len)
+    files = filter(None, map(then.readable, paths))
+    return [file.path for file in files if name.rpartition(":")[2] in file.text and _script(runner, name, file.text)]
 
 
 def _script(runner: str, name: str, text: str) -> Script | None:
@@ -152,9 +150,11 @@ def _script(runner: str, name: str, text: str) -> Script | None:
 def _gone(db: Snapshot, file: File, mention: CommandMention) -> Verdict | None:
     span, runner = mention.span, mention.runner
     name, commit = span.of(file.text), commit_of(db, file, span)
-    path = commit and _former_manifest(db, commit, runner, name)
-    if not commit or not path:
+    if not commit or not (paths := _former_manifests(db, commit, runner, name)):
         return None
+    path = next(
+        (path for path in paths if mention.is_placed and "/" in path and _is_named_near(file, span, path)), paths[0]
+    )
     lapse = lapse_of(db, commit, path, lambda text: _script(runner, name, text) is not None)
     old = _script(runner, name, lapse.old_text)
     if old and not mention.is_certain and old.body.partition(" ")[0] == name:
