@@ -269,3 +269,15 @@ def test_a_folder_that_was_emptied_into_another_has_no_safe_fix(repo):
 def test_a_file_that_each_user_makes_may_leave_git(repo):
     repo.write({"conf/a.local.toml": "a\n", "conf/a.toml": "", "CLAUDE.md": "See `conf/a.local.toml`.\n"}).commit()
     assert repo.remove("conf/a.local.toml").commit().check().found == []
+
+
+def test_a_note_that_is_made_anew_for_each_task_may_be_missing(repo):
+    repo.write({"docs/a.md": "", "CLAUDE.md": "The list is `docs/now.md`.\n"})
+    found = [repo.write({"docs/now.md": task}).commit().remove("docs/now.md").commit().check().rules for task in "ab"]
+    assert found == [["ref/path"], []]
+
+
+def test_a_search_for_a_deleted_path_is_no_fault(repo):
+    text = "```sh\ngit log --diff-filter=D -- src/old.py\ngit log -- «src/old.py»\n```\n"
+    repo.write({"src/old.py": "a", "src/b.py": "", "CLAUDE.md": text.replace("«", "").replace("»", "")}).commit()
+    repo.remove("src/old.py").expect("ref/path", {"CLAUDE.md": text})

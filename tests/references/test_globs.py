@@ -41,3 +41,9 @@ def test_a_glob_that_still_matches_as_its_author_meant_it(repo):
     repo.write({"src/features/a.ts": "a\n", "docs/a.md": "b\n"}).commit().move("src", "web/src").commit()
     repo.write({"CLAUDE.md": "`src/features/*` and `docs/*.md`\n"}).commit()
     assert repo.move("docs/a.md", "docs/guide/a.md").check().found == []
+
+
+def test_a_glob_in_a_span_may_mean_any_folder_of_its_one_name(repo):
+    text = {"CLAUDE.md": "`@/*` maps to `./src/*`.\n"}
+    repo.write({**text, "src/a.ts": "a\n"}).commit().remove("src").write({"web/src/a.ts": "a\n"}).commit()
+    repo.expect("ref/glob", text)

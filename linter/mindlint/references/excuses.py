@@ -57,9 +57,9 @@ def is_excused(db: Snapshot, reference: Reference, path: str) -> bool:
 
 
 def _comes_and_goes(db: Snapshot, path: str) -> bool:
-    """Git keeps no empty folder, so one that holds work in flight is missing whenever there is none."""
-    is_missing_folder = not has_extension(path) and not db.tree.exists(path)
-    return is_missing_folder and db.history.times_emptied(path) > 1 and not successor(db, path)
+    """A folder or a note that holds work in flight is missing whenever there is none."""
+    may_hold_work = (is_markdown(path) or not has_extension(path)) and not db.tree.exists(path)
+    return may_hold_work and db.history.times_emptied(path) > 1 and not successor(db, path)
 
 
 def may_be_made_up(reference: Reference) -> bool:

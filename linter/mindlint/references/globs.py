@@ -46,8 +46,10 @@ class GlobReference(PathMention):
         if not folders:
             return UNJUDGED
         found = self._matching_folder(db, folders)
-        # A harness starts a rule's glob from one folder. A reader takes any that ends so, if git never had that one.
-        if not found and self.base is None and not any(map(db.history.deletion, folders)):
+        # A harness starts a rule's glob from one folder. A reader takes any that ends so, if git never had that one,
+        # or if it is a lone name such as `src`.
+        is_lone_name = "/" not in tail_of(self.written)
+        if not found and self.base is None and (is_lone_name or not any(map(db.history.deletion, folders))):
             found = self._matching_folder(db, db.tree.ending_with(tail_of(self.written))[:_MOST_FOLDERS])
         return Resolution("found", found) if found else Resolution("missing", folders[-1])
 

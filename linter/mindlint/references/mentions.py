@@ -32,6 +32,7 @@ _MAKES_OR_REMOVES = {
     "clone",
     "New-Item",
     "Remove-Item",
+    "--diff-filter=D",  # with this, git looks for what was deleted
 }
 
 
