@@ -107,3 +107,9 @@ def test_a_gone_command_in_a_list_of_the_projects_own(goes_false):
 def test_a_cursor_rule_of_that_name_still_answers_to_it(repo):
     rule = {".cursor/rules/note-taker.mdc": "---\nalwaysApply: true\n---\nThe user types `@note-taker`.\n"}
     repo.write({**rule, ".claude/commands/note-taker.md": BODY}).commit().remove(".claude").expect("ref/skill", rule)
+
+
+def test_an_optional_step_still_needs_its_agent(repo):
+    text = "Optionally ask `«note-taker»`.\n\nAsk `note-taker`, if installed.\n"
+    repo.write({"CLAUDE.md": text.replace("«", "").replace("»", ""), ".claude/agents/note-taker.md": BODY}).commit()
+    repo.remove(".claude").expect("ref/skill", {"CLAUDE.md": text})

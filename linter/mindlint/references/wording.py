@@ -169,8 +169,13 @@ def owner_named_before(file: File, span: Span) -> str | None:
     return named and (named[1] or named[2])
 
 
-def is_optional(file: File, span: Span) -> bool:
+def may_be_absent(file: File, span: Span) -> bool:
     return known_words("optional").first(_prose(file, span)) is not None
+
+
+def is_optional(file: File, span: Span) -> bool:
+    """Whether it may be absent, or is for a step that may be left out."""
+    return may_be_absent(file, span) or known_words("optional-step").first(_prose(file, span)) is not None
 
 
 def is_example(file: File, span: Span) -> bool:

@@ -30,7 +30,7 @@ from mindlint.references.claims.verdict import (
     is_untold,
 )
 from mindlint.references.dating import text_before, when
-from mindlint.references.wording import is_optional
+from mindlint.references.wording import may_be_absent
 from mindlint.scope.new_lines import wants_doubts
 from mindlint.scope.set_aside import is_set_aside
 from mindlint.system.paths import is_at_or_within, path_in
@@ -199,7 +199,7 @@ def _gone(db: Snapshot, file: File, mention: SkillMention) -> Verdict | None:
         return None
     if not (plugin or mention.has_slash) and _names_something_else(db, file, mention):
         return None
-    if not plugin and (is_optional(file, mention.span) or _is_still_meant(db, file, name, path)):
+    if not plugin and (may_be_absent(file, mention.span) or _is_still_meant(db, file, name, path)):
         return None
     return _with_successor(db, file, mention, path, f"the {defined.noun} {name} is no longer defined")
 
