@@ -98,3 +98,24 @@ def test_nothing_outside_the_root_or_odd_is_read(repo, tmp_path):
     )
     os.mkfifo(repo.root / "pipe.md")
     assert [(found["rule"], found["path"]) for found in repo.check("--all").found] == [("agent/location", "GEMINI.md")]
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "is_of_today"),
+    [
+        ("docs/leak.md", "**Date:** 2026-05-25", False),
+        ("docs/leak.md", "> **Ngày**: 2026-05-25", False),
+        ("docs/leak.md", "- 日期：2026/05/25", False),
+        ("docs/bugs/leak.md", "", False),
+        ("docs/plan.review.md", "", False),
+        ("docs/code-review.md", "", True),
+        ("docs/guide.md", "Last updated: 2026-05-25", True),
+        ("docs/guide.md", "```\nDate: 2026-05-25\n```", True),
+        ("CLAUDE.md", "**Date:** 2026-05-25", True),
+        (".claude/skills/a/fixes/leak.md", "", True),
+    ],
+)
+def test_a_report_speaks_of_its_own_day(repo, name, opening, is_of_today):
+    repo.write({"a.py": "a\n", ".claude/skills/a/SKILL.md": "", name: f"# Leak\n\n{opening}\n\nSee `a.py:40`.\n"})
+    assert bool(repo.check("--all", "--select", "ref/citation").found) == is_of_today
+    assert repo.check(name, "--select", "ref/citation").rules == ["ref/citation"]

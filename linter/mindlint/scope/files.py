@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mindlint.config.globs import Globs
 from mindlint.db.query import kept, query
 from mindlint.db.snapshot import Snapshot
+from mindlint.markdown.own_date import dates_itself
 from mindlint.scope.roles import SPEC_KIT, Classified, Role, classify, is_tooling, may_have_a_role
 from mindlint.scope.session_layout import budget_path, has_budget, session, session_files, session_numbers, session_of
 from mindlint.scope.symlinks import dangling_links, is_dangling, other_names
@@ -170,4 +171,6 @@ def _files_matching(db: Snapshot, patterns: tuple[str, ...]) -> list[str]:
 def speaks_of_now(db: Snapshot, path: str) -> bool:
     """Whether a path, line or number in the file is a claim about the project as it is today."""
     role = role_of(db, path)
-    return role in (Role.INSTRUCTION, Role.DOC, Role.SCRIPT) or (role == Role.RECORD and db.is_named(path))
+    if role == Role.RECORD or (role == Role.DOC and not _overridden_role(db, path) and dates_itself(db.file(path))):
+        return db.is_named(path)
+    return role in (Role.INSTRUCTION, Role.DOC, Role.SCRIPT)

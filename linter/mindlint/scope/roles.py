@@ -47,9 +47,10 @@ _MEMORY_FOLDERS = {"agent-memory", "agent-memory-local", "memory-bank", "handoff
 _TEMPLATE_FOLDER = r"(?:.*[-_.])?templates?|assets|_*fixtures_*|boilerplates?|scaffolds?|.*\{\{.*"
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "_archive", ".archive"}
 _RECORD_FOLDERS = {"plans", "adr", "adrs", "runs", "reports", "changelogs", ".changeset", "release-notes"}
+_REPORT_FOLDERS = {"audits", "bugs", "decisions", "fixes", "incidents", "postmortems", "reviews"}
 _DATED = r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-_.][01][0-9](?![0-9])|[01][0-9][0-3][0-9])"
 _CHANGELOG = r"^(?:change-?log|changes|history|news|release[-_]?notes|releases)(?![a-z])"
-_REPORT = r"(?<![a-z])(?:reports?|post-?mortem|retrospective)(?![a-z])|[-_]log\.md$"
+_REPORT = r"(?<![a-z])(?:reports?|post-?mortem|retrospective)(?![a-z])|[-_]log\.md$|\.review\.md$"
 
 
 def may_have_a_role(path: str) -> bool:
@@ -129,4 +130,4 @@ def _is_record(name: str, folders: set[str], for_agents: bool) -> bool:
     """Whether the file tells of the past. Among agent files, `report-format.md` only says how to write a report."""
     if folders & _RECORD_FOLDERS or re.search(_DATED, "/".join([*sorted(folders), name])) or name == "changelog.md":
         return True
-    return not for_agents and re.search(f"{_CHANGELOG}|{_REPORT}", name) is not None
+    return not for_agents and bool(folders & _REPORT_FOLDERS or re.search(f"{_CHANGELOG}|{_REPORT}", name))
