@@ -210,3 +210,8 @@ def test_a_shell_function_is_not_taken_for_a_method(repo):
 def test_a_saved_report_does_not_bring_a_name_back(repo, form):
     repo.write({"cart.py": CART, "CLAUDE.md": "Call `drop_item`.\n"}).commit().write(WITHOUT)
     assert [repo.run("check", "--strict", "--format", form, "-o", "report.json").code for _ in range(2)] == [1, 1]
+
+
+def test_an_old_build_does_not_keep_a_name_alive(repo):
+    repo.write({"cart.py": CART, "dist/cart.py": CART, "CLAUDE.md": "Call `drop_item`.\n"}).commit().write(WITHOUT)
+    repo.expect("ref/symbol", {"CLAUDE.md": "Call `«drop_item»`.\n"})

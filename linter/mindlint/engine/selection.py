@@ -1,5 +1,6 @@
 """Which rules run on a file, and at which level."""
 
+import copy
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
@@ -34,6 +35,13 @@ class Selection:
         self._check_settings()
         self.names = dict.fromkeys(name for name in self.all_names if self._is_chosen(name)).keys()
         self._families = dict.fromkeys(name.partition("/")[0] for name in self.names)
+
+    def without(self, *selectors: str) -> "Selection":
+        """Less these rules or families."""
+        less = copy.copy(self)
+        less.key, less._loaded = (self.key[0], (*self.key[1], *selectors)), {}
+        less.names = dict.fromkeys(name for name in self.names if not selects(selectors, name)).keys()
+        return less
 
     def __repr__(self) -> str:
         """Stands for the selection in the key of what is stored."""

@@ -121,7 +121,7 @@ class Workspace:
         if not self.can_check or not self.covers(view, path):
             return []
         if without not in self._selections:
-            self._selections[without] = Selection(self.saved, self.job.select, (*self.job.ignore, *without))
+            self._selections[without] = self.selection.without(*without)
         return subtract(results.result_of(view, self._selections[without], path).diagnostics, self.known)
 
     def save(self, view: Snapshot, paths: list[str]) -> None:

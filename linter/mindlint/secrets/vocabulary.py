@@ -43,7 +43,7 @@ _BY_MATCH = {
 def find_stems(text: str, data: bytes) -> list[Stem]:
     """The words that may name a secret, in order."""
     lowered = data.lower().decode()
-    found = [] if text.isascii() else _foreign_stems(text)
+    found = [] if text.isascii() else _foreign_stems(text, lowered)
     for pattern in _ENGLISH_STEMS:
         for match in compiled(pattern).finditer(lowered):
             stem, meaning = _BY_MATCH.get(match[0]) or (match[0], "")
@@ -51,12 +51,12 @@ def find_stems(text: str, data: bytes) -> list[Stem]:
     return sorted(found)
 
 
-def _foreign_stems(text: str) -> list[Stem]:
+def _foreign_stems(text: str, lowered: str) -> list[Stem]:
     by_character, harmless = _foreign_spellings(("NFC",) if nfc(text) == text else ("NFC", "NFD"))
-    found = []
+    found, has_outline = [], cache(lowered.__contains__)  # one search of ASCII rules out every case of a word
     for character in filter(text.__contains__, by_character):
         for word, meaning in by_character[character]:
-            start = text.find(word)
+            start = text.find(word) if has_outline(word.encode("ascii", "replace").lower().decode()) else -1
             while start >= 0:
                 end = start + len(word)
                 # A harmless phrase, such as the Vietnamese for "keyword", cancels the word that it starts or ends with.

@@ -26,7 +26,8 @@ def is_vendored(path: str) -> bool:
 def is_code(path: str) -> bool:
     """Whether a name that stands in this file is in use. Settings and data count, and prose does not."""
     is_prose = holds_markdown(path) or (path.endswith(_NOT_CODE) and not path.endswith("CMakeLists.txt"))
-    return not (is_prose or is_binary(path) or is_vendored(path))
+    is_built = "/dist/" in f"/{path}"  # a bundle that is behind its source would keep a name alive
+    return not (is_prose or is_built or is_binary(path) or is_vendored(path))
 
 
 def is_the_projects_own(path: str) -> bool:
