@@ -1,6 +1,7 @@
 """Each harness's own events, and the answer that it needs."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -93,7 +94,7 @@ def test_a_failure_has_an_exit_code_that_lets_the_write_go_on(repo, name, code):
         (call(COPILOT, "Bash", command="ls"), False),
         ({"sessionId": "a", "reason": "complete"}, False),
         (call({}, "Write", uri=FILE), True),
-        (call(COPILOT, "Write", path="a\0", file_text=""), True),
+        (call(COPILOT, "Write", path="a\0", file_text=""), os.name != "nt"),
         (call({"hook_event_name": "preToolUse"}, "write", command="insert", path=FILE, content=KEY), True),
     ],
 )

@@ -23,9 +23,12 @@ def file_events(places: list[str], stop: threading.Event | None = None) -> Itera
     """The absolute paths that each burst of changes touched, in these folders or files.
 
     The first set comes at once, and says that watching has begun.
-    Raises `OSError` where the system allows no more watches.
+    Raises `OSError` where the system cannot watch, or allows no more watches.
     """
-    import watchfiles
+    try:
+        import watchfiles
+    except ImportError as error:  # its compiled part does not load on every system
+        raise OSError(f"the file watcher did not load: {error}") from None
 
     bursts = watchfiles.watch(
         *outermost(places),

@@ -1,5 +1,6 @@
 """Between mindlint's values and the protocol's. Positions are converted here and nowhere else."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from mindlint.text.span import Edit, Span
 from mindlint_lsp.rule_pages import page_of
 from mindlint_lsp.state import Buffer
 
+_DRIVE = re.compile(r"(?i)file:/+([a-z])(?::|%3A)")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -24,7 +26,10 @@ _SEVERITIES = {
 
 def place_of(uri: str) -> str | None:
     """Where a `file:` URI is on disk."""
-    return uris.to_fs_path(uri) if uri.lower().startswith("file:") else None
+    place = uris.to_fs_path(uri) if uri.lower().startswith("file:") else None
+    # pygls lowers a drive's letter, and a closed file's URI would then be spelt unlike the editor's own.
+    drive = _DRIVE.match(uri)
+    return drive[1] + place[1:] if drive and place and place[1:2] == ":" else place
 
 
 class Converter:
