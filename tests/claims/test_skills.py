@@ -113,3 +113,11 @@ def test_an_optional_step_still_needs_its_agent(repo):
     text = "Optionally ask `«note-taker»`.\n\nAsk `note-taker`, if installed.\n"
     repo.write({"CLAUDE.md": text.replace("«", "").replace("»", ""), ".claude/agents/note-taker.md": BODY}).commit()
     repo.remove(".claude").expect("ref/skill", {"CLAUDE.md": text})
+
+
+def test_a_skill_that_moved_before_it_went_is_said_to_be_deleted(repo):
+    repo.write({"CLAUDE.md": "Run `/note-taker`.\n", "a/note-taker/SKILL.md": BODY}).commit().move(
+        "a", "skills"
+    ).commit()
+    (found,) = repo.remove("skills").commit().check().found
+    assert found["help"].startswith("skills/note-taker/SKILL.md was deleted")

@@ -115,3 +115,8 @@ def test_a_major_version_that_a_dependency_still_needs(repo):
     repo.write({**module("swag v1.16.6"), "CLAUDE.md": "It pulls in swag v1.\n"}).commit()
     assert repo.write(module("swag/v2 v2.0.0")).check().rules == ["ref/version"]
     assert repo.write(module("swag/v2 v2.0.0", "swag v1.16.6 // indirect")).check().rules == []
+
+
+def test_the_version_that_something_was_verified_on_stays_true(repo):
+    repo.write({".nvmrc": "20\n", "CLAUDE.md": "Verified on Node 20.\n\nUse Node 20.\n"}).commit()
+    repo.write({".nvmrc": "22\n"}).expect("ref/version", {"CLAUDE.md": "Verified on Node 20.\n\nUse Node «20».\n"})

@@ -273,3 +273,13 @@ def test_a_section_may_be_a_numbered_clause(repo):
 def test_an_anchor_that_lacks_only_the_number_of_its_heading_is_a_warning(repo):
     (found,) = repo.expect("ref/anchor", {"CLAUDE.md": "«[a](#locks--queues)»\n\n## 5. Locks & queues\n"}).found
     assert (found["severity"], found["help"]) == ("warning", "it has #5-locks--queues")
+
+
+def test_a_table_of_contents_that_misses_each_heading_gets_one_finding(repo):
+    titles = ["Cache", "Queue", "Store", "Index", "Mail"]
+    links = "".join(f"- [{title}](#1{n})\n" for n, title in enumerate(titles)).replace("[Cache](#10)", "«[Cache](#10)»")
+    headings = "".join(f"\n## 1.{n} {title}\n" for n, title in enumerate(titles))
+    outcome = repo.expect("ref/anchor", {"CLAUDE.md": f"{links}- «[Other](#gone)»\n{headings}"})
+    assert [found["severity"] for found in outcome.found] == ["warning", "error"]
+    repo.run("check", "--fix", "--unsafe-fixes")
+    assert "[Mail](#14-mail)" in repo.read("CLAUDE.md")

@@ -236,6 +236,8 @@ def _with_successor(db: Snapshot, file: File, mention: SkillMention, path: str, 
     span = mention.span._replace(start=mention.end - len(name))
     commit = db.history.deletion(path) or UNCOMMITTED
     moved = db.history.renames(commit).get(path, "")
+    if moved and not db.tree.exists(moved) and (later := db.history.deletion(moved)):
+        path, commit, moved = moved, later, db.history.renames(later).get(moved, "")
     defined, target = defined_by(moved), db.readable(moved) if moved else None
     if defined and target and defined.name != name:
         cause = Cause(target.path, target.source.line_span(1), "it was renamed to this")

@@ -3,7 +3,7 @@
 Anchors are GitHub's slugs of the headings, a heading's own `{#id}`, and HTML ids. They match in any letter
 case, percent-encoded or not. A fix is offered only for a heading that has the same words, give or take a slip
 or a few more. One that differs only in its hyphens, its accents, its number, a closing tag or its language is a
-warning: a click fails, but an agent finds it.
+warning: a click fails, but an agent finds it. A table of contents full of those gets one finding.
 """
 
 from collections.abc import Iterator
@@ -30,6 +30,7 @@ _NEEDS_NO_HEADING = lazy(
 )
 _NUMBER_OR_TAG = lazy(r"\A[# ]*+[0-9][0-9.]*+\)? |[(\[\uff08][^()\[\]\uff08\uff09]*+[)\]\uff09]\Z")
 _SITE_MARKS = ("mkdocs.y", "zensical.toml", ".vitepress", ".vuepress", "navigation.yml", "docs.json", "mint.json")
+_FEWEST_IN_CONTENTS = 5
 _MOST_SUGGESTIONS = 50  # each reads every heading
 
 
@@ -40,7 +41,12 @@ _MOST_SUGGESTIONS = 50  # each reads every heading
 def check(file: File, db: Snapshot) -> Iterator[Finding]:
     if not file.markdown:
         return
-    for count, (link, other) in enumerate(_dead_anchors(db, file)):
+    dead = list(_dead_anchors(db, file))
+    contents = {link: meant for link, other in dead if other is file and (meant := _evidently_meant(link, file))}
+    if len(contents) >= _FEWEST_IN_CONTENTS:
+        yield _table_of_contents(file, contents)
+        dead = [(link, other) for link, other in dead if link not in contents]
+    for count, (link, other) in enumerate(dead):
         fragment = link.destination.fragment
         message = f"{'this file' if other is file else other.path} has no anchor #{unquoted(fragment)}"
         finding = Finding(link.span, message, key=link.link.target.of(file.text))
@@ -54,6 +60,18 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         elif other is not file:
             finding = finding._replace(related=(Related(other, other.source.line_span(1), "the file"),))
         yield finding
+
+
+def _table_of_contents(file: File, meant: dict[LinkReference, Anchor]) -> Finding:
+    """One finding for many links that all miss their headings in the same small way."""
+    first = next(iter(meant))
+    message = f"this file has no anchor #{unquoted(first.destination.fragment)}"
+    message += f"; the same goes for {len(meant) - 1} more links"
+    fix = Fix(
+        "Link each to its heading", [Edit(link.destination.fragment_span, near.name) for link, near in meant.items()]
+    )
+    key = first.link.target.of(file.text)
+    return Finding(first.span, message, f"it has #{meant[first].name}", fix, key=key, severity="warning")
 
 
 def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, File]]:
@@ -74,11 +92,14 @@ def _dead_anchors(db: Snapshot, file: File) -> Iterator[tuple[LinkReference, Fil
 
 
 def _evidently_meant(link: LinkReference, other: File) -> Anchor | None:
-    """The one heading that the fragment names less its number or tag, or that the label names in translation."""
+    """The one heading that the fragment names less its number or tag, or else that the label names.
+
+    The label counts where it is a translation, or where the fragment is only a number.
+    """
     fragment, label = _letters(link.destination.fragment), link.span.of(link.file.text).partition("](")[0]
     titles = _plain_titles(other)
     is_translated = fragment.isascii() and not label.isascii()
-    found = titles.get(fragment) or (titles.get(_letters(label)) if is_translated else None)
+    found = titles.get(fragment) or (titles.get(_letters(label)) if is_translated or fragment.isdecimal() else None)
     return found[0] if found and len(found) == 1 else None
 
 
