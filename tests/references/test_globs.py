@@ -47,3 +47,8 @@ def test_a_glob_in_a_span_may_mean_any_folder_of_its_one_name(repo):
     text = {"CLAUDE.md": "`@/*` maps to `./src/*`.\n"}
     repo.write({**text, "src/a.ts": "a\n"}).commit().remove("src").write({"web/src/a.ts": "a\n"}).commit()
     repo.expect("ref/glob", text)
+
+
+def test_a_glob_that_is_ruled_out_may_match_nothing(repo):
+    text = {"CLAUDE.md": "Import from the core (never `apps/*`).\n"}
+    repo.write({**text, "apps/a.ts": "a\n"}).commit().remove("apps").commit().expect("ref/glob", text)
