@@ -52,3 +52,10 @@ def test_a_toml_commands_prompt_is_checked_like_markdown(repo):
     repo.expect(
         "ref/link", {".gemini/commands/a.toml": command, ".gemini/commands/b.toml": 'prompt = "«[b](gone.md)»"'}
     )
+
+
+def test_an_import_follows_a_rename_and_a_slip_of_case(repo):
+    repo.write({"CLAUDE.md": "@docs/style.md\n", "docs/style.md": "Be brief.\n", "docs/api.md": ""}).commit()
+    repo.move("docs/style.md", "docs/prose.md").write({"CLAUDE.md": "@docs/style.md\n@docs/API.md\n"}).commit()
+    assert repo.check("--fix").found == []
+    assert repo.read("CLAUDE.md") == "@docs/prose.md\n@docs/api.md\n"

@@ -13,8 +13,9 @@ from mindlint.db.file import File
 from mindlint.db.snapshot import Snapshot
 from mindlint.markdown.front_matter import entries
 from mindlint.references.links import ImportReference
-from mindlint.references.successors import what_became_of
+from mindlint.references.suggestions import likely_meant
 from mindlint.rules.base import Finding, Fix, Severity, rule
+from mindlint.rules.ref._pointing import with_suggestion
 from mindlint.scope.imports import Import, ImportChain, imports_of, reading_of
 from mindlint.scope.readers import readers_of
 from mindlint.system.paths import joined
@@ -71,14 +72,14 @@ def _missing(db: Snapshot, file: File, found: Import) -> Finding | None:
     if db.tree.is_ignored(found.target) or db.tree.is_out_of_sight(found.target):
         return None
     message, from_root = f"the import {found.target} does not exist", joined("", found.path_span.of(file.text))
-    if real := db.tree.in_other_case(found.target):
-        return Finding(found.span, message, f"it differs only in letter case from {real}")
-    if from_root and db.tree.exists(from_root):
+    reference = ImportReference(file, found)
+    if from_root and not db.tree.in_other_case(found.target) and db.tree.exists(from_root):
         advice = f"an import starts from its own file's folder; {from_root} is at the root"
-        edits = ImportReference(file, found).respell(db, from_root)
+        edits = reference.respell(db, from_root)
         fix = Fix(f"Import {from_root}", edits) if edits else None
         return Finding(found.span, message, advice, fix, severity=_if_loaded_anyway(db, from_root))
-    return Finding(found.span, message, what_became_of(db, found.target))
+    finding, meant = Finding(found.span, message), likely_meant(db, found.target)
+    return with_suggestion(db, finding, reference, found.target, meant) if meant else finding
 
 
 def _if_loaded_anyway(db: Snapshot, path: str) -> Severity | None:
