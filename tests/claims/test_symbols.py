@@ -193,7 +193,6 @@ def test_a_constant_of_a_python_class_is_declared_and_a_local_name_is_not(repo):
         "## Worked example\n\nOnly `drop_item` called it.\n",
         "**Historical bugs**:\n\n- `drop_item` lost a line\n",
         "Legacy `a`, `b`, and `drop_item` must not return.\n",
-        "There is to be no `drop_item`.\n",
     ],
 )
 def test_a_story_of_the_past_and_a_ban_stay_true(repo, text):
@@ -215,3 +214,8 @@ def test_a_saved_report_does_not_bring_a_name_back(repo, form):
 def test_an_old_build_does_not_keep_a_name_alive(repo):
     repo.write({"cart.py": CART, "dist/cart.py": CART, "CLAUDE.md": "Call `drop_item`.\n"}).commit().write(WITHOUT)
     repo.expect("ref/symbol", {"CLAUDE.md": "Call `«drop_item»`.\n"})
+
+
+def test_the_portuguese_no_denies_nothing(repo):
+    repo.write({"cart.py": CART, "CLAUDE.md": "Fica no `drop_item`.\n"}).commit().write(WITHOUT)
+    repo.expect("ref/symbol", {"CLAUDE.md": "Fica no `«drop_item»`.\n"})

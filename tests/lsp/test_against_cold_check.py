@@ -17,6 +17,7 @@ STEPS += ["move_folder", "commit", "commit", "reset", "check_out", "configure", 
 SKILL = ".claude/skills/ship/SKILL.md"
 PLACES = [*NAMES, "lib/main.ts", "pkg/AGENTS.md", "Makefile", SKILL]
 CLAIMS = ["Call `pickModel()`.\n", "Run `make deploy`.\n", "Use the `ship` skill.\n"]
+LONG_TAIL = "\n" + "Some words that say nothing.\n" * 300  # in such a file, some rules wait for the typing to pause
 # What makes a claim true, for the file that it is in.
 DEFINITIONS = {
     "src/main.ts": "export function pickModel() {}\n",
@@ -36,7 +37,8 @@ class Editing:
         return [name for name in PLACES if (self.repo.root / name).exists()]
 
     def text_for(self, name):
-        return self.rng.choice([DEFINITIONS.get(name, "".join(CLAIMS)), ""]) + random_text(self.rng)
+        text = self.rng.choice([DEFINITIONS.get(name, "".join(CLAIMS)), ""]) + random_text(self.rng)
+        return text + self.rng.choice(["", LONG_TAIL])
 
     def type(self):
         name = self.rng.choice(self.on_disk())

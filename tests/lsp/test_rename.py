@@ -180,3 +180,11 @@ def test_an_import_is_mended_as_its_harness_reads_it(repo, start, name, text, me
     files = [{"oldUri": client.uri("docs/api.md"), "newUri": client.uri("docs/the api.md")}]
     (edits,) = client.ask("workspace/willRenameFiles", files=files)["changes"].values()
     assert applied(text, edits) == mended
+
+
+def test_a_report_that_gives_its_date_is_left_alone(repo, start):
+    text = "# Leak\n\n{}\n\nSee `src/a.py`.\n"
+    repo.write({"src/a.py": "", "docs/leak.md": text.format("Date: 2026-05-25"), "docs/guide.md": text.format("Now.")})
+    client = start()
+    files = [{"oldUri": client.uri("src/a.py"), "newUri": client.uri("src/b.py")}]
+    assert list(client.ask("workspace/willRenameFiles", files=files)["changes"]) == [client.uri("docs/guide.md")]

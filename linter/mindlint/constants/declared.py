@@ -12,7 +12,7 @@ from mindlint.db.snapshot import Snapshot
 from mindlint.errors import LimitError
 from mindlint.packs.progress import history_spans
 from mindlint.packs.units import stem_of
-from mindlint.scope.files import checked_files, files_matching, role_of, speaks_of_now
+from mindlint.scope.files import checked_files, files_matching, is_record, role_of, speaks_of_now
 from mindlint.scope.roles import Role
 from mindlint.scope.session_layout import budget_path, has_budget
 from mindlint.sessions.budget import budget
@@ -122,7 +122,7 @@ def applies_to(db: Snapshot, constant: Constant, path: str) -> bool:
     if constant.files is None:
         return role_of(db, path) in (Role.INSTRUCTION, Role.SCRIPT) or (db.is_named(path) and speaks_of_now(db, path))
     globs = db.settings.globs(constant.files)
-    is_past = role_of(db, path) in (Role.MEMORY, Role.RECORD) and not speaks_of_now(db, path)
+    is_past = (role_of(db, path) == Role.MEMORY or is_record(db, path)) and not speaks_of_now(db, path)
     return globs.match(path) and (not is_past or globs.names(path))
 
 

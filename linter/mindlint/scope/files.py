@@ -170,7 +170,11 @@ def _files_matching(db: Snapshot, patterns: tuple[str, ...]) -> list[str]:
 
 def speaks_of_now(db: Snapshot, path: str) -> bool:
     """Whether a path, line or number in the file is a claim about the project as it is today."""
+    return db.is_named(path) if is_record(db, path) else role_of(db, path) in (Role.INSTRUCTION, Role.DOC, Role.SCRIPT)
+
+
+def is_record(db: Snapshot, path: str) -> bool:
+    """Whether the file tells of the past: by its role, or because it is a document that gives its own date."""
     role = role_of(db, path)
-    if role == Role.RECORD or (role == Role.DOC and not _overridden_role(db, path) and dates_itself(db.file(path))):
-        return db.is_named(path)
-    return role in (Role.INSTRUCTION, Role.DOC, Role.SCRIPT)
+    file = db.readable(path) if role == Role.DOC and not _overridden_role(db, path) else None
+    return role == Role.RECORD or (file is not None and dates_itself(file))

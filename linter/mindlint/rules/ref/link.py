@@ -22,7 +22,7 @@ from mindlint.references.wording import is_given_as_an_example, is_out_of_the_te
 from mindlint.rules.base import Finding, Severity, rule
 from mindlint.rules.ref._pointing import with_suggestion
 from mindlint.scope.audience import Audience, audience_of
-from mindlint.scope.files import role_of
+from mindlint.scope.files import is_record, role_of
 from mindlint.scope.roles import Role, skill_folder
 from mindlint.scope.set_aside import is_parked
 from mindlint.scope.weight import Unloaded, why_unloaded
@@ -115,7 +115,7 @@ def _in_the_original(db: Snapshot, link: LinkReference, path: str) -> Suggestion
 def _is_less_certain(db: Snapshot, link: LinkReference, path: str, suggestion: Suggestion | None) -> bool:
     """Whether the file is a record, or a skill that links out of itself and may mean another project."""
     own_path = link.file.path
-    if role_of(db, own_path) == Role.RECORD or is_parked(own_path):
+    if is_record(db, own_path) or is_parked(own_path):
         return True
     skill = skill_folder(own_path, db.tree.exists)
     leaves_its_skill = skill is not None and not is_within(path, skill)

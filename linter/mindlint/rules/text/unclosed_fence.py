@@ -20,8 +20,7 @@ from mindlint.markdown.fences import (
     unclosed_fences,
 )
 from mindlint.rules.base import Finding, Related, Severity, rule
-from mindlint.scope.files import role_of
-from mindlint.scope.roles import Role
+from mindlint.scope.files import is_record
 from mindlint.sessions.mind import Mind
 from mindlint.sessions.reading import reading
 from mindlint.text.lazy import lazy
@@ -43,7 +42,7 @@ def check(file: File, db: Snapshot) -> Iterator[Finding]:
         return
     if unclosed:
         severity = "error" if found else _severity(file, unclosed[0])
-        if severity == "error" and role_of(db, file.path) == Role.RECORD:  # a log that was cut short misleads nobody
+        if severity == "error" and is_record(db, file.path):  # a log that was cut short misleads nobody
             severity = "warning"
         yield _finding(file, unclosed[0].start, "this code fence never closes", severity)
     elif (

@@ -11,8 +11,7 @@ from mindlint.errors import LimitError
 from mindlint.markdown.links import unquoted
 from mindlint.references.drift import pinned_commit
 from mindlint.references.reference import Reference
-from mindlint.scope.files import checked_files, role_of
-from mindlint.scope.roles import Role
+from mindlint.scope.files import checked_files, is_record
 from mindlint.scope.session_layout import session_of
 from mindlint.sessions.reading import reading
 from mindlint.system.paths import base_name
@@ -50,7 +49,7 @@ def _open_to_change(db: Snapshot, file: File) -> Span | None:
     if session := session_of(db, file.path):
         found = reading(db, file) if session.is_live else None
         return found.mind.blocks[0].span if found and found.mind.blocks else None
-    is_past = role_of(db, file.path) == Role.RECORD or pinned_commit(file)
+    is_past = is_record(db, file.path) or pinned_commit(file)
     return None if is_past or file.source.first_bad_byte else Span(0, len(file.text))
 
 
